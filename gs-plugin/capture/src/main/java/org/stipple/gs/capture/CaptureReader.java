@@ -1,0 +1,162 @@
+package org.stipple.gs.capture;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stipple.formats.Clouds;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.Formats;
+import org.stipple.formats.Imported;
+import org.stipple.formats.LayerReader;
+import org.stipple.formats.Note;
+import org.stipple.formats.Pictures;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Group;
+import org.stipple.scene.Item;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.Progress;
+import org.stipple.scene.StippleException;
+
+/**
+ * Reads a capture: InstantSplat's MASt3R folder, VGGT's COLMAP folder, or any COLMAP model of
+ * pinholes.
+ */
+public final class CaptureReader implements LayerReader {
+  /**
+   * Reads cameras, photos' sizes and points, and adds to the notes what was assumed or left out.
+   */
+  public static Capture capture(Path source, List<Note> notes, Progress progress) {
+    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    InstantSplatFiles extras = new InstantSplatFiles(folder.model());
+    Views views = views(folder, extras, notes, progress.part(0, 0.3));
+    PointCloud points =
+        ColmapPoints.find(folder.model())
+            .map(
+                file ->
+                    Clouds.of(
+                        extras.withConfidence(
+                            ColmapPoints.read(file, notes, progress.part(0.3, 1)), notes),
+                        file,
+                        notes))
+            .orElseGet(() -> Clouds.of(ColmapPoints.table(new double[0]), source, notes));
+    return new Capture(views, points);
+  }
+
+  /** Reads all but the points. */
+  public static Views views(Path source, List<Note> notes) {
+    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    return views(folder, new InstantSplatFiles(folder.model()), notes, Progress.NONE);
+  }
+
+  /** The files of a capture's model, which no output should replace. */
+  public static Stream<Path> files(Path source) {
+    return FileErrors.naming(
+        source,
+        () -> {
+          try (Stream<Path> files =
+              Files.list(CaptureFolder.find(source, new ArrayList<>()).model())) {
+            return files
+                .filter(
+                    file ->
+                        Formats.nameOf(file)
+                            .matches("(cameras|images|points|points3D)\\.\\w+|.*\\.npy"))
+                .toList();
+          }
+        })
+        .stream();
+  }
+
+  @Override
+  public String description() {
+    return "folders from InstantSplat's MASt3R step, VGGT or COLMAP";
+  }
+
+  @Override
+  public Match match(Path source, String head) {
+    return Files.isDirectory(source) ? Match.GENERAL : Match.NONE;
+  }
+
+  @Override
+  public Imported read(Path source, Progress progress) {
+    List<Note> notes = new ArrayList<>();
+    Capture capture = capture(source, notes, progress);
+    List<Item> items =
+        List.of(Item.of("Cameras", capture.views()), Item.of("Points", capture.points()));
+    return new Imported(Group.of(Formats.nameOf(capture.views().source()), items), notes);
+  }
+
+  private static Views views(
+      CaptureFolder folder, InstantSplatFiles extras, List<Note> notes, Progress progress) {
+    List<ColmapModel.Shot> shots =
+        ColmapModel.read(folder.model()).stream()
+            .sorted(Comparator.comparing(ColmapModel.Shot::name))
+            .toList();
+    List<View> views = new ArrayList<>();
+    Map<String, Camera> withoutPhoto = new HashMap<>();
+    Set<String> seen = new HashSet<>();
+    Set<Path> listed =
+        shots.stream()
+            .map(shot -> folder.photos().resolve(shot.name()))
+            .collect(Collectors.toSet());
+    for (ColmapModel.Shot shot : shots) {
+      progress.advance("Reading the cameras", (double) seen.size() / shots.size());
+      if (!seen.add(shot.name())) {
+        notes.add(
+            Note.warning(
+                folder.model()
+                    + " lists "
+                    + shot.name()
+                    + " more than once; its first pose is used"));
+        continue;
+      }
+      Path named = folder.photos().resolve(shot.name());
+      // A photo under another extension will do, unless it is another view's.
+      Optional<Path> file =
+          folder.photo(shot.name()).filter(found -> found.equals(named) || !listed.contains(found));
+      Camera camera = extras.corrected(shot);
+      if (file.isEmpty()) {
+        notes.add(Note.warning(named + " is missing, so its view is left out"));
+        withoutPhoto.put(shot.name(), camera);
+      } else {
+        Photo photo = extras.present() ? Photo.upright(file.get()) : Photo.stored(file.get());
+        views.add(new View(shot.name(), fitted(camera, photo, notes), photo, extras.depth(shot)));
+      }
+    }
+    return new Views(folder.root(), views, withoutPhoto);
+  }
+
+  /** A photo may have been scaled since the reconstruction, but not cropped or turned. */
+  private static Camera fitted(Camera camera, Photo photo, List<Note> notes) {
+    Pictures.Size size = photo.size();
+    if (size.width() == camera.width() && size.height() == camera.height()) {
+      return camera;
+    }
+    String sizes =
+        "the photo is "
+            + size.width()
+            + "x"
+            + size.height()
+            + " and its camera "
+            + camera.width()
+            + "x"
+            + camera.height();
+    double stretch = (double) size.width() * camera.height() / size.height() / camera.width();
+    if (Math.abs(stretch - 1)
+        > 1.5
+            / Math.min(
+                Math.min(size.width(), size.height()), Math.min(camera.width(), camera.height()))) {
+      throw new StippleException(photo.file(), sizes + ", which is another shape");
+    }
+    notes.add(Note.info(photo.file() + ": " + sizes + ", so the camera was scaled"));
+    return camera.resized(size.width(), size.height());
+  }
+}

@@ -1,0 +1,251 @@
+package org.stipple.gs.capture;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.stipple.formats.BinaryInput;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.TextInput;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Pose;
+import org.stipple.scene.StippleException;
+
+/** Reads the cameras and images of a COLMAP model, binary or text. */
+final class ColmapModel {
+  /** One registered image. */
+  record Shot(int id, String name, Camera camera) {}
+
+  /** A camera model, with how many focal lengths and parameters it has. */
+  private record Model(String name, int focals, int parameters) {}
+
+  private record Intrinsics(Model model, long width, long height, List<Double> parameters) {}
+
+  /** In the order of their ids. */
+  private static final List<Model> MODELS =
+      List.of(
+          new Model("SIMPLE_PINHOLE", 1, 3),
+          new Model("PINHOLE", 2, 4),
+          new Model("SIMPLE_RADIAL", 1, 4),
+          new Model("RADIAL", 1, 5),
+          new Model("OPENCV", 2, 8),
+          new Model("OPENCV_FISHEYE", 2, 8),
+          new Model("FULL_OPENCV", 2, 12),
+          new Model("FOV", 2, 5),
+          new Model("SIMPLE_RADIAL_FISHEYE", 1, 4),
+          new Model("RADIAL_FISHEYE", 1, 5),
+          new Model("THIN_PRISM_FISHEYE", 2, 12));
+
+  private static final int MAX_SIDE = 1 << 15;
+
+  private final Path camerasFile;
+  private final Map<Integer, Intrinsics> cameras = new HashMap<>();
+  private final List<Shot> shots = new ArrayList<>();
+
+  private ColmapModel(Path camerasFile) {
+    this.camerasFile = camerasFile;
+  }
+
+  /** A model's file. As in COLMAP, the binary one goes before the text. */
+  static Optional<Path> file(Path model, String stem) {
+    return Stream.of(".bin", ".txt")
+        .map(extension -> model.resolve(stem + extension))
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  static boolean isBinary(Path file) {
+    return file.toString().endsWith(".bin");
+  }
+
+  static List<Shot> read(Path folder) {
+    Path cameras = required(folder, "cameras");
+    Path images = required(folder, "images");
+    ColmapModel model = new ColmapModel(cameras);
+    FileErrors.naming(
+        cameras, () -> isBinary(cameras) ? model.readBinaryCameras() : model.readTextCameras());
+    return FileErrors.naming(
+        images,
+        () -> isBinary(images) ? model.readBinaryImages(images) : model.readTextImages(images));
+  }
+
+  private static Path required(Path folder, String stem) {
+    return file(folder, stem)
+        .orElseThrow(
+            () ->
+                new StippleException(
+                    folder, "the model has no " + stem + ".bin or " + stem + ".txt"));
+  }
+
+  private Map<Integer, Intrinsics> readBinaryCameras() throws IOException {
+    try (BinaryInput in = new BinaryInput(camerasFile)) {
+      for (int left = in.checkedCount(in.next(8).getLong(), 48); left > 0; left--) {
+        ByteBuffer start = in.next(24);
+        int id = start.getInt();
+        int kind = start.getInt();
+        long width = start.getLong();
+        long height = start.getLong();
+        if (kind < 0 || kind >= MODELS.size()) {
+          throw new IOException("camera " + id + " has the unknown model " + kind);
+        }
+        cameras.put(
+            id,
+            new Intrinsics(
+                MODELS.get(kind), width, height, doubles(in, MODELS.get(kind).parameters())));
+      }
+      return cameras;
+    }
+  }
+
+  private Map<Integer, Intrinsics> readTextCameras() throws IOException {
+    try (TextInput in = new TextInput(camerasFile)) {
+      while (in.nextLine()) {
+        int id = (int) in.number();
+        String name = in.word();
+        Model model =
+            MODELS.stream()
+                .filter(known -> known.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> in.error("unknown camera model " + name));
+        cameras.put(
+            id,
+            new Intrinsics(
+                model, (long) in.number(), (long) in.number(), numbers(in, model.parameters())));
+      }
+      return cameras;
+    }
+  }
+
+  private List<Shot> readBinaryImages(Path file) throws IOException {
+    try (BinaryInput in = new BinaryInput(file)) {
+      for (int left = in.checkedCount(in.next(8).getLong(), 73); left > 0; left--) {
+        add(
+            in.next(4).getInt(),
+            doubles(in, 7),
+            in.next(4).getInt(),
+            new String(in.readUntil(0, 4096), StandardCharsets.UTF_8));
+        in.skip(24L * in.checkedCount(in.next(8).getLong(), 24));
+      }
+      return shots;
+    }
+  }
+
+  /**
+   * Each image's line is followed by one of observations, which is often empty and then easily lost
+   * in editing. So that line is known by what it holds: numbers in threes, or one word that stands
+   * for them.
+   */
+  private List<Shot> readTextImages(Path file) throws IOException {
+    try (TextInput in = new TextInput(file)) {
+      boolean afterImage = false;
+      while (in.nextLine()) {
+        boolean observations =
+            afterImage && (in.text().matches("\\p{Alpha}+") || isObservations(in));
+        if (!observations) {
+          add((int) in.number(), numbers(in, 7), (int) in.number(), in.rest());
+        }
+        afterImage = !observations;
+      }
+      return shots;
+    }
+  }
+
+  /** The third of each three is a point's id, where an image's line has part of a quaternion. */
+  private static boolean isObservations(TextInput in) {
+    String[] words = in.text().split("\\s+", 11);
+    boolean numeric = Arrays.stream(words).limit(10).allMatch(word -> word.matches("[-+\\d.eE]+"));
+    return numeric
+        && in.wordsLeft() % 3 == 0
+        && IntStream.of(2, 5, 8)
+            .allMatch(k -> k >= words.length || words[k].matches("-?\\d+(\\.0+)?"));
+  }
+
+  private void add(int id, List<Double> pose, int cameraId, String name) throws IOException {
+    Intrinsics intrinsics = cameras.get(cameraId);
+    if (intrinsics == null) {
+      throw new IOException(
+          name
+              + " has camera "
+              + cameraId
+              + ", which "
+              + camerasFile
+              + " lacks; that file may be cut off");
+    }
+    Quaterniond rotation =
+        new Quaterniond(pose.get(1), pose.get(2), pose.get(3), pose.get(0)).normalize();
+    Vector3d translation = new Vector3d(pose.get(4), pose.get(5), pose.get(6));
+    if (!rotation.isFinite() || !translation.isFinite()) {
+      throw new IOException("the pose of " + name + " is not a rotation and a finite translation");
+    }
+    if (name.chars().anyMatch(Character::isISOControl)) {
+      throw new IOException("the file is damaged: the name of image " + id + " is not text");
+    }
+    shots.add(new Shot(id, name, pinhole(cameraId, intrinsics, new Pose(rotation, translation))));
+  }
+
+  private Camera pinhole(int id, Intrinsics intrinsics, Pose pose) {
+    Model model = intrinsics.model();
+    List<Double> values = intrinsics.parameters();
+    if (model.name().endsWith("FISHEYE")
+        || values.stream().skip(model.focals() + 2L).anyMatch(value -> value != 0)) {
+      throw new StippleException(
+          camerasFile,
+          "camera "
+              + id
+              + " has lens distortion ("
+              + model.name()
+              + "), and Stipple needs pinholes; run colmap image_undistorter first");
+    }
+    double fx = values.getFirst();
+    double fy = values.get(model.focals() - 1);
+    if (!(fx > 0 && fy > 0) || !values.stream().allMatch(Double::isFinite)) {
+      throw new StippleException(
+          camerasFile, "camera " + id + " has impossible parameters " + values);
+    }
+    if (Math.min(intrinsics.width(), intrinsics.height()) < 1
+        || Math.max(intrinsics.width(), intrinsics.height()) > MAX_SIDE) {
+      throw new StippleException(
+          camerasFile,
+          "camera "
+              + id
+              + " is "
+              + intrinsics.width()
+              + "x"
+              + intrinsics.height()
+              + ", and a side may have 1 to "
+              + MAX_SIDE
+              + " pixels");
+    }
+    return new Camera(
+        (int) intrinsics.width(),
+        (int) intrinsics.height(),
+        fx,
+        fy,
+        values.get(model.focals()),
+        values.get(model.focals() + 1),
+        pose);
+  }
+
+  private static List<Double> doubles(BinaryInput in, int count) throws IOException {
+    return Stream.generate(in.next(8 * count)::getDouble).limit(count).toList();
+  }
+
+  private static List<Double> numbers(TextInput in, int count) throws IOException {
+    List<Double> values = new ArrayList<>();
+    while (values.size() < count) {
+      values.add(in.number());
+    }
+    return values;
+  }
+}

@@ -1,0 +1,112 @@
+package org.stipple.gs.capture;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.stipple.formats.BinaryInput;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.Note;
+import org.stipple.formats.TextInput;
+import org.stipple.formats.ply.Ply;
+import org.stipple.scene.Column;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Table;
+
+/**
+ * Reads a COLMAP model's points, or the PLY that MASt3R's and VGGT's exporters write in their
+ * place.
+ */
+final class ColmapPoints {
+  private static final int LEAST_RECORD_BYTES = 51;
+
+  private ColmapPoints() {}
+
+  /**
+   * The file to read. VGGT's points.ply comes last, because after bundle adjustment it still holds
+   * the points from before. An empty points3D is passed over, as exporters leave one beside their
+   * PLY.
+   */
+  static Optional<Path> find(Path model) {
+    List<Path> files =
+        Stream.of("points3D.bin", "points3D.txt", "points3D.ply", "points.ply")
+            .map(model::resolve)
+            .filter(Files::isRegularFile)
+            .toList();
+    return files.stream().filter(file -> !FileErrors.naming(file, () -> isEmpty(file))).findFirst();
+  }
+
+  /** The rows as the file has them. */
+  static Table read(Path file, List<Note> notes, Progress progress) {
+    if (file.toString().endsWith(".ply")) {
+      return Ply.read(file, notes, progress).vertices();
+    }
+    return FileErrors.naming(
+        file, () -> table(ColmapModel.isBinary(file) ? readBinary(file) : readText(file)));
+  }
+
+  /** A table from x, y, z, red, green and blue of one point after another. */
+  static Table table(double[] values) {
+    Table table = Table.ofRows(values.length / 6);
+    for (int k = 0; k < 6; k++) {
+      int offset = k;
+      table =
+          table.with(
+              k < 3 ? PointLayer.XYZ.get(k) : PointCloud.RGB.get(k - 3),
+              Column.of(
+                  k < 3 ? ScalarType.FLOAT64 : ScalarType.UINT8,
+                  table.rows(),
+                  row -> values[6 * row + offset]));
+    }
+    return table;
+  }
+
+  private static boolean isEmpty(Path file) throws IOException {
+    if (ColmapModel.isBinary(file)) {
+      try (BinaryInput in = new BinaryInput(file)) {
+        return in.next(8).getLong() == 0;
+      }
+    }
+    try (TextInput in = new TextInput(file)) {
+      return file.toString().endsWith(".txt") && !in.nextLine();
+    }
+  }
+
+  private static double[] readBinary(Path file) throws IOException {
+    try (BinaryInput in = new BinaryInput(file)) {
+      double[] values =
+          new double
+              [Math.multiplyExact(6, in.checkedCount(in.next(8).getLong(), LEAST_RECORD_BYTES))];
+      for (int at = 0; at < values.length; at += 6) {
+        in.skip(8);
+        ByteBuffer record = in.next(27);
+        for (int k = 0; k < 6; k++) {
+          values[at + k] = k < 3 ? record.getDouble() : Byte.toUnsignedInt(record.get());
+        }
+        in.skip(8);
+        in.skip(8L * in.checkedCount(in.next(8).getLong(), 8));
+      }
+      return values;
+    }
+  }
+
+  private static double[] readText(Path file) throws IOException {
+    try (TextInput in = new TextInput(file)) {
+      DoubleStream.Builder values = DoubleStream.builder();
+      while (in.nextLine()) {
+        in.number();
+        for (int k = 0; k < 6; k++) {
+          values.add(in.number());
+        }
+      }
+      return values.build().toArray();
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package org.stipple.gs.capture;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.joml.Vector3d;
+import org.stipple.scene.Camera;
+import org.stipple.scene.CameraLayer;
+import org.stipple.scene.StippleException;
+
+/**
+ * A capture's cameras with their photos, in the order of their names, as a layer.
+ *
+ * @param source the folder that they were read from
+ * @param withoutPhoto the cameras, by name, that were left out because their photo is missing
+ */
+public record Views(Path source, List<View> list, Map<String, Camera> withoutPhoto)
+    implements CameraLayer {
+  /** A view as {@code stipple info} gives it. */
+  public record Summary(
+      String name,
+      int width,
+      int height,
+      double fx,
+      double fy,
+      double cx,
+      double cy,
+      List<Double> position) {
+    @Override
+    public String toString() {
+      return String.format(
+          Locale.ROOT,
+          "%s  %dx%d  focal %.1f %.1f  at %.6g %.6g %.6g",
+          name,
+          width,
+          height,
+          fx,
+          fy,
+          position.get(0),
+          position.get(1),
+          position.get(2));
+    }
+  }
+
+  public Views {
+    list = List.copyOf(list);
+    withoutPhoto = Map.copyOf(withoutPhoto);
+  }
+
+  @Override
+  public String kind() {
+    return "capture";
+  }
+
+  @Override
+  public List<Camera> cameras() {
+    return list.stream().map(View::camera).toList();
+  }
+
+  @Override
+  public Map<String, Object> details() {
+    return Map.of("views", list.stream().map(Views::summarise).toList());
+  }
+
+  /** A view's camera, also where its photo is missing. */
+  public Camera camera(String name) {
+    Map<String, Camera> all = new TreeMap<>(withoutPhoto);
+    list.forEach(view -> all.put(view.name(), view.camera()));
+    Camera camera = all.get(name);
+    if (camera == null) {
+      String some = all.keySet().stream().limit(8).collect(Collectors.joining(", "));
+      throw new StippleException(
+          source,
+          "no view is named "
+              + name
+              + "; it has "
+              + (all.isEmpty() ? "none" : some)
+              + (all.size() > 8 ? " and " + (all.size() - 8) + " more" : ""));
+    }
+    return camera;
+  }
+
+  /** Fails, in words for users, if there is no photo to work with. */
+  public void requirePhotos() {
+    if (list.isEmpty()) {
+      throw new StippleException(
+          source,
+          "the capture has no photos"
+              + (withoutPhoto.isEmpty()
+                  ? ""
+                  : ": none of the "
+                      + withoutPhoto.size()
+                      + " that it lists is in its images folder"));
+    }
+  }
+
+  private static Summary summarise(View view) {
+    Camera camera = view.camera();
+    Vector3d centre = camera.pose().centre();
+    return new Summary(
+        view.name(),
+        camera.width(),
+        camera.height(),
+        camera.fx(),
+        camera.fy(),
+        camera.cx(),
+        camera.cy(),
+        List.of(centre.x, centre.y, centre.z));
+  }
+}

@@ -1,0 +1,157 @@
+package org.stipple.gs.commands;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stipple.cli.Subcommand;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.FileErrors;
+import org.stipple.gs.bayes.BayesSettings;
+import org.stipple.gs.bayes.Classifier;
+import org.stipple.gs.bayes.Interpolation;
+import org.stipple.gs.bayes.Trim;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.training.Trainer;
+import org.stipple.gs.training.TrainingSettings;
+import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Stage;
+import org.stipple.scene.PointCloud;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code stipple bench}. */
+@Command(name = "bench", description = "Time Stipple on this machine, stage by stage.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class BenchCommand implements Subcommand {
+  /** What can be timed. */
+  enum Benchmark {
+    CLASSIFY,
+    STEP
+  }
+
+  @Parameters(paramLabel = "NAME", description = "classify or step. Default: both.")
+  List<Benchmark> names = new ArrayList<>();
+
+  @Option(
+      names = "--capture",
+      paramLabel = "CAPTURE",
+      description = "What to time them on. Default: the demo's scene.")
+  @Nullable Path source;
+
+  @Mixin FitOptions options;
+
+  @Override
+  public void describe(CommandSpec command) {
+    FitOptions.describe(command);
+  }
+
+  @Override
+  public void run(Terminal terminal) {
+    TrainingSettings settings = options.settings();
+    Backend backend = options.backend();
+    Capture capture = Inputs.capture(source != null ? source : temporaryDemo(terminal), terminal);
+    terminal.print(
+        "%s: %,d points, %d photos; %s (%s)",
+        source != null ? source : "demo",
+        capture.points().count(),
+        capture.views().count(),
+        backend.name(),
+        backend.description());
+    for (Benchmark benchmark : names.isEmpty() ? List.of(Benchmark.values()) : names) {
+      switch (benchmark) {
+        case CLASSIFY -> classify(capture, settings.bayes(), terminal);
+        case STEP -> step(capture, settings, backend, terminal);
+      }
+    }
+  }
+
+  private static void classify(Capture capture, BayesSettings settings, Terminal terminal) {
+    terminal.print("classify, once, with the compiler's warm-up");
+    Capture classified =
+        timed(
+            "priors and classes",
+            capture,
+            terminal,
+            () -> Classifier.classify(capture, settings, terminal));
+    Capture trimmed =
+        timed("trim", capture, terminal, () -> Trim.apply(classified, settings, terminal));
+    timed("interpolate", capture, terminal, () -> Interpolation.apply(trimmed, settings, terminal));
+  }
+
+  private static Capture timed(
+      String label, Capture capture, Terminal terminal, Supplier<PointCloud> work) {
+    long start = System.nanoTime();
+    PointCloud points = work.get();
+    row(terminal, label, System.nanoTime() - start);
+    return capture.withPoints(points);
+  }
+
+  /** Times a whole run but its first fifth, in which the compiler is still at work. */
+  private void step(
+      Capture capture, TrainingSettings settings, Backend backend, Terminal terminal) {
+    try (Trainer trainer = new Trainer(capture, settings, backend, terminal)) {
+      int warmUp = settings.steps() / 5;
+      long first = train(trainer, warmUp, settings.steps(), terminal);
+      List<Long> before = Arrays.stream(Stage.values()).map(trainer::nanos).toList();
+      long allocated = allocatedBytes();
+      long total = train(trainer, settings.steps(), settings.steps(), terminal);
+      int steps = settings.steps() - warmUp;
+      long bytes = (allocatedBytes() - allocated) / steps;
+      terminal.print(
+          "step of %s, mean of steps %d to %d, ending with %,d splats",
+          options.recipe, warmUp + 1, settings.steps(), trainer.count());
+      long rest = total;
+      int index = 0;
+      for (Stage stage : Stage.values()) {
+        long nanos = trainer.nanos(stage) - before.get(index++);
+        row(terminal, stage.label(), nanos / steps);
+        rest -= nanos;
+      }
+      row(terminal, "host: density control, reports", rest / steps);
+      row(terminal, "whole step", total / steps);
+      row(terminal, "whole step, during the warm-up", first / Math.max(1, warmUp));
+      terminal.print("  %-34s %,9d bytes", "allocated", bytes);
+    }
+  }
+
+  private static long train(Trainer trainer, int until, int steps, Terminal terminal) {
+    long start = System.nanoTime();
+    while (trainer.steps() < until) {
+      trainer.step();
+      terminal.report("Training", (double) trainer.steps() / steps);
+    }
+    return System.nanoTime() - start;
+  }
+
+  private static long allocatedBytes() {
+    return ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class)
+        .getTotalThreadAllocatedBytes();
+  }
+
+  private static void row(Terminal terminal, String label, long nanos) {
+    terminal.print("  %-34s %9.2f ms", label, nanos / 1e6);
+  }
+
+  private static Path temporaryDemo(Terminal terminal) {
+    return FileErrors.naming(
+        Path.of(System.getProperty("java.io.tmpdir")),
+        () -> {
+          Path folder = Files.createTempDirectory("stipple-bench");
+          DemoCapture.write(folder.resolve("capture"), DemoCapture.WIDTH, terminal);
+          try (Stream<Path> files = Files.walk(folder)) {
+            files.forEach(file -> file.toFile().deleteOnExit());
+          }
+          return folder.resolve("capture");
+        });
+  }
+}

@@ -1,0 +1,67 @@
+package org.stipple.gs.commands;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stipple.cli.Editor;
+import org.stipple.cli.Subcommand;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.Formats;
+import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.training.Backends;
+import org.stipple.gs.training.Recipe;
+import org.stipple.scene.Settings;
+import org.stipple.scene.StippleException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code stipple demo}. */
+@Command(
+    name = "demo",
+    description = "Generate a small scene in MASt3R's layout, fit it, and open the results.")
+public final class DemoCommand implements Subcommand {
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description = "Gets capture/ and splats.ply. Default: a new folder named stipple-demo.")
+  @Nullable Path output;
+
+  @Option(names = "--no-window", description = "Do not open the editor.")
+  boolean noWindow;
+
+  @Override
+  public void run(Terminal terminal) {
+    Path folder = output != null ? output : unusedFolder();
+    Path source = folder.resolve("capture");
+    Path splats = folder.resolve("splats.ply");
+    Formats.checkWritable(SplatLayer.class, splats);
+    if (Files.exists(splats) && !DemoCapture.isAt(source)) {
+      throw new StippleException(
+          splats, "is there already, and is not the demo's; choose another folder");
+    }
+    DemoCapture.write(source, DemoCapture.WIDTH, terminal);
+    terminal.print("%s: a capture in MASt3R's layout", source);
+    FitOptions.fit(
+        Inputs.capture(source, terminal),
+        Settings.with(Recipe.DEFAULT.settings(), "steps", 800),
+        Backends.named(Backends.AUTO),
+        splats,
+        terminal);
+    if (!noWindow && Editor.hasDisplay()) {
+      Editor.open(List.of(source, splats));
+    } else if (!noWindow) {
+      terminal.say("There is no display, so the editor was not opened.");
+    }
+  }
+
+  private static Path unusedFolder() {
+    return Stream.iterate(1, n -> n + 1)
+        .map(n -> Path.of(n == 1 ? "stipple-demo" : "stipple-demo-" + n))
+        .filter(path -> !Files.exists(path))
+        .findFirst()
+        .orElseThrow();
+  }
+}

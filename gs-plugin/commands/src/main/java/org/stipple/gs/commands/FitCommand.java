@@ -1,0 +1,97 @@
+package org.stipple.gs.commands;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stipple.cli.Json;
+import org.stipple.cli.Subcommand;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.Formats;
+import org.stipple.formats.OutputFile;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.training.Fit;
+import org.stipple.gs.training.TrainingSettings;
+import org.stipple.kernels.api.Backend;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code stipple fit}. */
+@Command(
+    name = "fit",
+    description = "Fit Gaussian splats to a capture, in its own world frame and units.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class FitCommand implements Subcommand {
+  /** What {@code --report} writes. {@code seconds} is the whole process's. */
+  public record Report(
+      String backend,
+      String device,
+      String recipe,
+      int steps,
+      int splats,
+      int views,
+      double loss,
+      double seconds,
+      double trainingSeconds,
+      TrainingSettings settings) {}
+
+  @Parameters(
+      paramLabel = "CAPTURE",
+      description = "A folder from InstantSplat's MASt3R step, VGGT or COLMAP.")
+  Path source;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "OUT.ply",
+      description = "The splats.")
+  Path output;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.json",
+      description = "Also write what was run, and how long it took.")
+  @Nullable Path report;
+
+  @Mixin FitOptions options;
+
+  @Override
+  public void describe(CommandSpec command) {
+    FitOptions.describe(command);
+  }
+
+  @Override
+  public void run(Terminal terminal) {
+    TrainingSettings settings = options.settings();
+    Backend backend = options.backend();
+    Formats.checkWritable(SplatLayer.class, output);
+    Inputs.checkApart(output, CaptureReader.files(source));
+    if (report != null) {
+      OutputFile.check(report);
+      Inputs.checkApart(report, Stream.concat(Stream.of(output), CaptureReader.files(source)));
+    }
+    Capture capture = Inputs.capture(source, terminal);
+    Fit fit = FitOptions.fit(capture, settings, backend, output, terminal);
+    if (report != null) {
+      double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
+      Json.write(
+          new Report(
+              backend.name(),
+              backend.description(),
+              options.recipe.toString(),
+              fit.steps(),
+              fit.splats().count(),
+              capture.views().count(),
+              fit.loss(),
+              seconds,
+              fit.trainingSeconds(),
+              settings),
+          report);
+    }
+  }
+}

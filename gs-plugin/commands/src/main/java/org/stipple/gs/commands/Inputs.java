@@ -1,0 +1,60 @@
+package org.stipple.gs.commands;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.Formats;
+import org.stipple.formats.Imported;
+import org.stipple.formats.Note;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.CaptureReader;
+import org.stipple.scene.CameraLayer;
+import org.stipple.scene.Item;
+import org.stipple.scene.Layer;
+import org.stipple.scene.StippleException;
+
+/** Reads what the commands are given, and tells the user what was assumed or left out. */
+final class Inputs {
+  private Inputs() {}
+
+  /** A capture with both photos and points. If it lacks either, that is all the user hears. */
+  static Capture capture(Path source, Terminal terminal) {
+    List<Note> notes = new ArrayList<>();
+    Capture capture = CaptureReader.capture(source, notes, terminal);
+    capture.requirePhotosAndPoints();
+    terminal.say(notes);
+    return capture;
+  }
+
+  static List<Layer> layers(Path source, Terminal terminal) {
+    Imported imported = Formats.read(source, terminal);
+    terminal.say(imported.notes());
+    return imported.group().items().stream()
+        .map(Item::layer)
+        .filter(layer -> !(layer instanceof CameraLayer))
+        .toList();
+  }
+
+  /** Refuses an output that would replace part of an input, or another output. */
+  static void checkApart(Path output, Stream<Path> others) {
+    Path target = real(output);
+    others
+        .filter(other -> real(other).equals(target))
+        .findFirst()
+        .ifPresent(
+            other -> {
+              throw new StippleException(
+                  output, "this command also uses that file; choose another name");
+            });
+  }
+
+  private static Path real(Path path) {
+    return Files.exists(path)
+        ? FileErrors.naming(path, path::toRealPath)
+        : path.toAbsolutePath().normalize();
+  }
+}

@@ -1,0 +1,102 @@
+package org.stipple.gs.splats;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
+import org.stipple.scene.Column;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Table;
+
+/**
+ * Gaussian splats. The columns have the names and the meaning that they have in the standard PLY.
+ */
+public record SplatLayer(Table table, Vector3dc origin) implements PointLayer {
+  /** Degree-0 harmonics of red, green and blue. */
+  public static final List<String> DC = List.of("f_dc_0", "f_dc_1", "f_dc_2");
+
+  /** The logit of the opacity. */
+  public static final String OPACITY = "opacity";
+
+  /** Logarithms of the standard deviations along the splat's own axes. */
+  public static final List<String> SCALE = List.of("scale_0", "scale_1", "scale_2");
+
+  /** A quaternion, w first, of any length. */
+  public static final List<String> ROTATION = List.of("rot_0", "rot_1", "rot_2", "rot_3");
+
+  public SplatLayer {
+    columnNames(degreeOf(table)).forEach(table::column);
+  }
+
+  /** The columns that make splats of a degree, in the standard PLY's order. */
+  public static List<String> columnNames(int degree) {
+    List<String> rest =
+        IntStream.range(0, 3 * Harmonics.restCount(degree)).mapToObj(k -> "f_rest_" + k).toList();
+    return Stream.of(XYZ, DC, rest, List.of(OPACITY), SCALE, ROTATION)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Whether all of a row's parameters are finite. */
+  public IntPredicate finite() {
+    return finiteIn(columnNames(shDegree()));
+  }
+
+  public int shDegree() {
+    return degreeOf(table);
+  }
+
+  /** A channel's coefficient; number 0 is degree 0, 1 to 3 are degree 1, and so on. */
+  public Column harmonic(int coefficient, int channel) {
+    return table.column(harmonicName(shDegree(), coefficient, channel));
+  }
+
+  /**
+   * The column of a channel's coefficient in splats of a degree. The higher ones go channel by
+   * channel.
+   */
+  public static String harmonicName(int degree, int coefficient, int channel) {
+    return coefficient == 0
+        ? DC.get(channel)
+        : "f_rest_" + (channel * Harmonics.restCount(degree) + coefficient - 1);
+  }
+
+  @Override
+  public String kind() {
+    return "splats";
+  }
+
+  @Override
+  public SplatLayer withTable(Table next) {
+    return new SplatLayer(next, origin);
+  }
+
+  @Override
+  public Map<String, Object> details() {
+    Map<String, Object> details = new LinkedHashMap<>();
+    if (count() > 0) {
+      details.put("meanRgb", DC.stream().map(table::column).map(SplatLayer::meanColour).toList());
+    }
+    details.put("shDegree", shDegree());
+    return details;
+  }
+
+  private static double meanColour(Column dc) {
+    return 255
+        * IntStream.range(0, dc.size())
+            .mapToDouble(row -> Math.clamp(Harmonics.toColour(dc.get(row)), 0, 1))
+            .sum()
+        / dc.size();
+  }
+
+  private static int degreeOf(Table table) {
+    int degree = Harmonics.MAX_DEGREE;
+    while (degree > 0 && !table.has("f_rest_" + (3 * Harmonics.restCount(degree) - 1))) {
+      degree--;
+    }
+    return degree;
+  }
+}

@@ -1,0 +1,107 @@
+package org.stipple.gs.training;
+
+import org.stipple.gs.bayes.Classifier;
+import org.stipple.gs.bayes.Interpolation;
+import org.stipple.gs.bayes.Trim;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.splats.Harmonics;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.scene.Column;
+import org.stipple.scene.KdTree;
+import org.stipple.scene.Neighbours;
+import org.stipple.scene.Parallel;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Table;
+
+/**
+ * The splats that training starts from: a faint ball at each point, as wide as the gaps to its
+ * neighbours.
+ */
+final class Seed {
+  private static final double OPACITY = 0.1;
+
+  /** In the training frame, for points that coincide. */
+  private static final float LEAST_SIZE = 3e-4f;
+
+  private Seed() {}
+
+  /**
+   * The points after those of BA-GS's steps that are switched on. Points that have classes keep
+   * them.
+   */
+  static PointCloud points(Capture capture, TrainingSettings settings, Progress progress) {
+    Capture current = capture;
+    if (settings.needsPriors() && !Classifier.isClassified(capture.points())) {
+      current =
+          current.withPoints(Classifier.classify(current, settings.bayes(), progress.part(0, 0.6)));
+    }
+    if (settings.bayes().trim()) {
+      current = current.withPoints(Trim.apply(current, settings.bayes(), progress.part(0.6, 0.7)));
+    }
+    if (settings.bayes().interpolate()) {
+      current =
+          current.withPoints(Interpolation.apply(current, settings.bayes(), progress.part(0.7, 1)));
+    }
+    return current.points();
+  }
+
+  /**
+   * The splats, in the training frame and in spatial order, with the points' other columns kept.
+   */
+  static SplatLayer splats(PointCloud points, TrainingFrame frame, Progress progress) {
+    float[][] p = points.positions();
+    frame.fromCapture().apply(p);
+    KdTree tree = new KdTree(p);
+    int[] order = tree.order();
+    float[] logSize = new float[order.length];
+    Parallel.forBlocks(
+        order.length,
+        "Sizing the splats",
+        progress,
+        (from, to) -> {
+          Neighbours near = new Neighbours(4);
+          for (int i = from; i < to; i++) {
+            tree.nearest(p[0][order[i]], p[1][order[i]], p[2][order[i]], near);
+            logSize[order[i]] = (float) StrictMath.log(Math.max(LEAST_SIZE, near.spacing()));
+          }
+        });
+    Table table =
+        points
+            .table()
+            .withFloats(PointLayer.XYZ, p)
+            .withFloats(SplatLayer.SCALE, logSize, logSize, logSize)
+            .with(
+                SplatLayer.OPACITY,
+                Column.of(ScalarType.FLOAT32, order.length, _ -> logit(OPACITY)));
+    for (String name : SplatLayer.ROTATION) {
+      table =
+          table.with(
+              name,
+              Column.of(
+                  ScalarType.FLOAT32,
+                  order.length,
+                  _ -> name.equals(SplatLayer.ROTATION.getFirst()) ? 1 : 0));
+    }
+    for (int channel = 0; channel < 3; channel++) {
+      Column colour =
+          points.hasColour()
+              ? table.column(PointCloud.RGB.get(channel))
+              : Column.of(ScalarType.UINT8, order.length, _ -> 128);
+      table =
+          table.with(
+              SplatLayer.DC.get(channel),
+              Column.of(
+                  ScalarType.FLOAT32,
+                  order.length,
+                  row -> Harmonics.fromColour(colour.get(row) / 255)));
+    }
+    return new SplatLayer(table.gather(order), points.origin());
+  }
+
+  static float logit(double opacity) {
+    return (float) StrictMath.log(opacity / (1 - opacity));
+  }
+}

@@ -1,0 +1,16 @@
+package org.stipple.kernels.api;
+
+/**
+ * The floats of one view's pose. It maps world to camera, with x right, y down and z forward.
+ * Adam's first and second moments follow the parameters, in the same order.
+ */
+public final class Poses {
+  /** A quaternion of any length, w first. */
+  public static final int ROTATION = 0;
+
+  public static final int TRANSLATION = 4;
+  public static final int PARAMETERS = 7;
+  public static final int FLOATS = 3 * PARAMETERS;
+
+  private Poses() {}
+}

@@ -1,0 +1,20 @@
+package org.stipple.kernels.api;
+
+/** The constants of the picture that every back end draws. */
+public final class Splatting {
+  /** Added to the diagonal of each projected covariance, in square pixels. */
+  public static final float DILATION = 0.3f;
+
+  public static final float MIN_ALPHA = 1 / 255f;
+  public static final float MAX_ALPHA = 0.99f;
+
+  /** A pixel stops when its transmittance is under this. */
+  public static final float MIN_TRANSMITTANCE = 1e-4f;
+
+  /**
+   * The projection's Jacobian is taken at most this many picture widths or heights from the axis.
+   */
+  public static final float SLOPE_LIMIT = 0.65f;
+
+  private Splatting() {}
+}

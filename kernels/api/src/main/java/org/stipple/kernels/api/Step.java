@@ -1,0 +1,39 @@
+package org.stipple.kernels.api;
+
+/**
+ * Everything that the host decides about one training step.
+ *
+ * <p>The loss is {@code (1 - ssimWeight) L1 + ssimWeight (1 - SSIM)}, with SSIM's window padded by
+ * zeros. Where the view has a depth, it gains {@code depthWeight} times the mean over the pixels of
+ * {@code weight |depth - coverage z|}.
+ *
+ * @param number counts from 1, for Adam's bias correction
+ * @param shDegree the highest degree that is drawn and trained
+ * @param filter whether positions go through the Kalman filter
+ * @param processNoise the filter's q
+ */
+public record Step(
+    int number,
+    int view,
+    int shDegree,
+    float ssimWeight,
+    float depthWeight,
+    Rates rates,
+    boolean filter,
+    float processNoise) {
+  public static final float BETA1 = 0.9f;
+  public static final float BETA2 = 0.999f;
+  public static final float EPSILON = 1e-15f;
+
+  /**
+   * Adam's learning rates. {@code colour} is for degree 0, {@code harmonics} for the higher ones.
+   */
+  public record Rates(
+      float position,
+      float scale,
+      float rotation,
+      float opacity,
+      float colour,
+      float harmonics,
+      float pose) {}
+}

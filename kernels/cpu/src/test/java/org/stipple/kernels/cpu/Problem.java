@@ -1,0 +1,125 @@
+package org.stipple.kernels.cpu;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Layout;
+import org.stipple.kernels.api.Lens;
+import org.stipple.kernels.api.Poses;
+import org.stipple.kernels.api.Session;
+import org.stipple.kernels.api.Step;
+import org.stipple.kernels.api.Target;
+
+/** A small random scene with one view, as the floats that a session holds. */
+final class Problem {
+  final Layout layout;
+  final Lens lens;
+  final float[][] parameters;
+  final float[] pose = {0.97f, 0.1f, -0.15f, 0.05f, 0.2f, -0.1f, 2.5f};
+  final Target target;
+
+  Problem(long seed, int count, int width, int height, int degree) {
+    Random random = new Random(seed);
+    layout = new Layout(degree, true);
+    lens =
+        new Lens(width, height, 1.1f * width, 1.2f * width, 0.48f * width, 0.53f * height, 0.01f);
+    parameters = new float[layout.parameters()][count];
+    for (int plane = 0; plane < parameters.length; plane++) {
+      for (int i = 0; i < count; i++) {
+        double normal = random.nextGaussian();
+        parameters[plane][i] =
+            (float)
+                (plane < Layout.SCALE
+                    ? 0.6 * normal
+                    : plane < Layout.ROTATION
+                        ? -2.2 + 0.7 * normal
+                        : plane == Layout.OPACITY
+                            ? 1 + 3 * normal
+                            : plane < Layout.harmonic(1, 0) ? normal : 0.3 * normal);
+      }
+    }
+    float[] z = new float[width * height];
+    float[] weight = new float[z.length];
+    for (int i = 0; i < z.length; i++) {
+      z[i] = 2 + random.nextFloat();
+      weight[i] = Math.max(0, random.nextFloat() - 0.2f);
+    }
+    target =
+        new Target(lens, random.ints(z.length, 0, 1 << 24).toArray(), new Target.Depth(z, weight));
+  }
+
+  int count() {
+    return parameters[0].length;
+  }
+
+  /** Puts a splat at a place in the camera's frame. */
+  void place(int splat, double x, double y, double z, float logScale, float logit) {
+    double[][] rotation = Reference.rotation(pose[0], pose[1], pose[2], pose[3]);
+    double[] p = {x - pose[4], y - pose[5], z - pose[6]};
+    for (int k = 0; k < 3; k++) {
+      parameters[Layout.POSITION + k][splat] =
+          (float) (rotation[0][k] * p[0] + rotation[1][k] * p[1] + rotation[2][k] * p[2]);
+      parameters[Layout.SCALE + k][splat] = logScale + 0.2f * k;
+    }
+    parameters[Layout.OPACITY][splat] = logit;
+  }
+
+  Session open(Backend backend) {
+    Session session = backend.open(layout, count(), List.of(target));
+    for (int plane = 0; plane < parameters.length; plane++) {
+      session.write(plane, parameters[plane]);
+    }
+    session.write(layout.positionRate(), filled(1));
+    session.write(layout.noise(), filled(0.01f));
+    session.writePose(0, pose);
+    return session;
+  }
+
+  float[] filled(float value) {
+    float[] values = new float[count()];
+    Arrays.fill(values, value);
+    return values;
+  }
+
+  Step step(int number, float rate, float depthWeight, boolean filter) {
+    return new Step(
+        number,
+        0,
+        layout.shDegree(),
+        0.2f,
+        depthWeight,
+        new Step.Rates(rate, rate, rate, rate, rate, rate, rate / 10),
+        filter,
+        0.01f);
+  }
+
+  /** Every gradient, the pose's last, as the first moments after one step that moves nothing. */
+  float[][] gradients(Session session, float depthWeight) {
+    session.step(step(1, 0, depthWeight, false));
+    float[][] gradients = new float[parameters.length + 1][];
+    Arrays.setAll(
+        gradients,
+        plane ->
+            plane < parameters.length
+                ? session.read(layout.firstMoment(plane))
+                : Arrays.copyOfRange(session.readPose(0), Poses.PARAMETERS, 2 * Poses.PARAMETERS));
+    for (float[] plane : gradients) {
+      for (int i = 0; i < plane.length; i++) {
+        plane[i] /= 1 - Step.BETA1;
+      }
+    }
+    return gradients;
+  }
+
+  /** The length of the difference, over the length of what is expected. */
+  static double relativeError(float[] actual, float[] expected) {
+    double difference = 0;
+    double size = 1e-30;
+    for (int i = 0; i < expected.length; i++) {
+      difference += Math.pow(actual[i] - expected[i], 2);
+      size += Math.pow(expected[i], 2);
+    }
+    return Math.sqrt(difference / size);
+  }
+}

@@ -1,0 +1,57 @@
+package org.stipple.cli;
+
+import java.util.function.Predicate;
+import org.stipple.scene.Settings;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * Flags for a settings record: {@code --max-size} for {@code maxSize}, and {@code --[no-]trim} for
+ * a switch.
+ */
+public final class SettingsOptions {
+  private SettingsOptions() {}
+
+  /**
+   * Adds a flag for each of the settings that pass the test. The help shows these values as the
+   * defaults.
+   */
+  public static void add(CommandSpec spec, Record defaults, Predicate<String> names) {
+    for (Settings.Field field : Settings.fields(defaults)) {
+      if (names.test(field.name())) {
+        boolean isSwitch = field.type() == boolean.class;
+        String value =
+            isSwitch ? ((boolean) field.value() ? "on" : "off") : field.value().toString();
+        spec.addOption(
+            OptionSpec.builder(flag(field))
+                .type(field.type())
+                .negatable(isSwitch)
+                .arity(isSwitch ? "0" : "1")
+                .paramLabel(field.type() == double.class ? "X" : "N")
+                .description(field.help().replace("%", "%%") + " Default: " + value + ".")
+                .build());
+      }
+    }
+  }
+
+  /** The settings, changed by the flags that were given. */
+  public static <R extends Record> R apply(CommandSpec spec, R settings) {
+    R changed = settings;
+    for (Settings.Field field : Settings.fields(settings)) {
+      OptionSpec given = spec.commandLine().getParseResult().matchedOption(flag(field));
+      if (given != null) {
+        try {
+          changed = Settings.with(changed, field.name(), given.getValue());
+        } catch (IllegalArgumentException e) {
+          throw new ParameterException(spec.commandLine(), flag(field) + ": " + e.getMessage(), e);
+        }
+      }
+    }
+    return changed;
+  }
+
+  private static String flag(Settings.Field field) {
+    return "--" + field.name().replace(' ', '-');
+  }
+}

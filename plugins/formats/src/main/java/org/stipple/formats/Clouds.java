@@ -1,0 +1,122 @@
+package org.stipple.formats;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.stipple.scene.Column;
+import org.stipple.scene.Percentiles;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.StippleException;
+import org.stipple.scene.Table;
+
+/** Brings a table of points, as a file had it, into the form that a {@link PointCloud} has. */
+public final class Clouds {
+  private static final List<List<String>> COLOUR_NAMES =
+      List.of(
+          PointCloud.RGB,
+          List.of("diffuse_red", "diffuse_green", "diffuse_blue"),
+          List.of("r", "g", "b"));
+
+  /** Doubles get an origin when they lie further out than this, and far for their extent. */
+  private static final double FAR = 1000;
+
+  private Clouds() {}
+
+  /**
+   * Makes positions floats near an origin, and colours bytes. Points with no finite position are
+   * dropped.
+   */
+  public static PointCloud of(Table table, Path file, List<Note> notes) {
+    if (!PointLayer.XYZ.stream().allMatch(table::has)) {
+      throw new StippleException(
+          file,
+          "its points have no x, y and z, only " + String.join(", ", table.columns().keySet()));
+    }
+    Table finite = dropUnless(table, new PointCloud(table).finiteIn(PointLayer.XYZ), file, notes);
+    Vector3d origin = new Vector3d();
+    Table next = finite;
+    for (int axis = 0; axis < 3; axis++) {
+      Column column = finite.column(PointLayer.XYZ.get(axis));
+      if (column.type() != ScalarType.FLOAT32) {
+        double offset = offset(finite, column);
+        origin.setComponent(axis, offset);
+        next =
+            next.with(
+                PointLayer.XYZ.get(axis),
+                Column.of(ScalarType.FLOAT32, column.size(), row -> column.get(row) - offset));
+      }
+    }
+    return new PointCloud(withByteColours(next), origin);
+  }
+
+  /** Drops the rows that are not finite, with a warning. */
+  public static Table dropUnless(Table table, IntPredicate finite, Path file, List<Note> notes) {
+    Table kept = table.keep(finite);
+    if (kept.rows() < table.rows()) {
+      notes.add(
+          Note.warning(
+              file
+                  + ": left out "
+                  + (table.rows() - kept.rows())
+                  + " of "
+                  + table.rows()
+                  + " rows, whose values are not finite"));
+    }
+    return kept;
+  }
+
+  private static double offset(Table table, Column column) {
+    double middle = Percentiles.of(column.size(), column::get, 0.5);
+    if (!(Math.abs(middle) > FAR)) {
+      return 0;
+    }
+    double extent =
+        PointLayer.XYZ.stream()
+            .map(table::column)
+            .mapToDouble(
+                c ->
+                    Percentiles.of(c.size(), c::get, 0.99) - Percentiles.of(c.size(), c::get, 0.01))
+            .max()
+            .orElseThrow();
+    return Math.abs(middle) > 16 * extent ? Math.rint(middle) : 0;
+  }
+
+  private static Table withByteColours(Table table) {
+    List<String> names =
+        COLOUR_NAMES.stream()
+            .filter(set -> set.stream().allMatch(table::has))
+            .findFirst()
+            .orElse(List.of());
+    if (names.isEmpty()
+        || (names.equals(PointCloud.RGB)
+            && names.stream().allMatch(name -> table.column(name).type() == ScalarType.UINT8))) {
+      return table;
+    }
+    double brightest =
+        names.stream()
+            .map(table::column)
+            .flatMapToDouble(c -> IntStream.range(0, c.size()).mapToDouble(c::get))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    // Floats usually run to 1, a little past it after filtering; 16-bit fields often hold 8-bit
+    // values.
+    double factor =
+        !table.column(names.getFirst()).type().isInteger() && brightest < 2
+            ? 255
+            : brightest > 256 ? 1 / 257.0 : 1;
+    Table next = table.without(names.toArray(String[]::new));
+    for (int channel = 0; channel < 3; channel++) {
+      Column column = table.column(names.get(channel));
+      next =
+          next.with(
+              PointCloud.RGB.get(channel),
+              Column.of(ScalarType.UINT8, column.size(), row -> factor * column.get(row)));
+    }
+    return next;
+  }
+}

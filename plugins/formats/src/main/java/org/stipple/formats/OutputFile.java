@@ -1,0 +1,84 @@
+package org.stipple.formats;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
+import java.util.UUID;
+import org.stipple.scene.StippleException;
+
+/**
+ * Writes a file beside its target and then moves it into place, so the target is never partly
+ * written.
+ */
+public final class OutputFile {
+  /** What goes into the file. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private OutputFile() {}
+
+  /**
+   * Makes the target's folders if need be. An existing target keeps its permissions, and a link
+   * stays a link.
+   */
+  public static void write(Path target, Content content) {
+    check(target);
+    FileErrors.naming(
+        target,
+        () -> {
+          Path real = resolve(target);
+          Path draft =
+              Files.createDirectories(Objects.requireNonNull(real.getParent()))
+                  .resolve(".stipple-" + UUID.randomUUID() + ".tmp");
+          draft.toFile().deleteOnExit();
+          try {
+            try (FileChannel channel =
+                FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+              if (Files.exists(real)
+                  && Files.getFileAttributeView(real, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
+              }
+              OutputStream out =
+                  new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+              content.writeTo(out);
+              out.flush();
+              channel.force(true);
+            }
+            return Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+          } finally {
+            Files.deleteIfExists(draft);
+          }
+        });
+  }
+
+  /** Fails if the target plainly cannot be written. It changes nothing. */
+  public static void check(Path target) {
+    if (Files.exists(target) && !Files.isRegularFile(target)) {
+      throw new StippleException(
+          target, Files.isDirectory(target) ? "is a folder" : "is not a regular file");
+    }
+    Path folder = FileErrors.naming(target, () -> resolve(target)).getParent();
+    while (folder != null && !Files.exists(folder)) {
+      folder = folder.getParent();
+    }
+    if (folder == null || !Files.isDirectory(folder)) {
+      throw new StippleException(target, folder + " is not a folder");
+    }
+    if (!Files.isWritable(folder) || (Files.exists(target) && !Files.isWritable(target))) {
+      throw new StippleException(target, "permission denied");
+    }
+  }
+
+  private static Path resolve(Path target) throws IOException {
+    return Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+  }
+}

@@ -1,0 +1,129 @@
+package org.stipple.formats;
+
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.imageio.IIOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.stipple.scene.Picture;
+import org.stipple.scene.StippleException;
+
+/**
+ * Reads and writes picture files. Pixels come as they are stored, with transparency flattened on
+ * black.
+ */
+public final class Pictures {
+  /** A picture's size in pixels. */
+  public record Size(int width, int height) {}
+
+  private interface Decoder<T> {
+    T decode(ImageReader reader) throws IOException;
+  }
+
+  private Pictures() {}
+
+  /** Reads only the header. */
+  public static Size size(Path file) {
+    return decode(file, reader -> new Size(reader.getWidth(0), reader.getHeight(0)));
+  }
+
+  public static Picture read(Path file) {
+    BufferedImage stored =
+        decode(
+            file,
+            reader -> {
+              // The JPEG reader only warns of a file that ends early, and makes up the rest in
+              // grey.
+              List<String> warnings = new ArrayList<>();
+              reader.addIIOReadWarningListener(
+                  (_, warning) -> warnings.add(warning.toLowerCase(Locale.ROOT)));
+              BufferedImage image = reader.read(0);
+              if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
+                throw new EOFException();
+              }
+              return image;
+            });
+    BufferedImage image =
+        new BufferedImage(stored.getWidth(), stored.getHeight(), BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.drawImage(stored, 0, 0, null);
+    graphics.dispose();
+    return new Picture(image.getWidth(), image.getHeight(), pixels(image));
+  }
+
+  /** Fails now, before long work, if {@link #write} could not write there. */
+  public static void checkWritable(Path target) {
+    formatOf(target);
+    OutputFile.check(target);
+  }
+
+  /** The extension picks the format. */
+  public static void write(Picture picture, Path target) {
+    String format = formatOf(target);
+    OutputFile.write(
+        target,
+        out -> {
+          try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+            ImageIO.write(toImage(picture), format, stream);
+          }
+        });
+  }
+
+  public static BufferedImage toImage(Picture picture) {
+    BufferedImage image =
+        new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_INT_RGB);
+    System.arraycopy(picture.rgb(), 0, pixels(image), 0, picture.rgb().length);
+    return image;
+  }
+
+  private static String formatOf(Path target) {
+    String name = Formats.nameOf(target).toLowerCase(Locale.ROOT);
+    return Stream.of("png", "jpg", "jpeg")
+        .filter(extension -> name.endsWith("." + extension))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new StippleException(
+                    target, "cannot write this format; end the name in .png or .jpg"));
+  }
+
+  private static int[] pixels(BufferedImage image) {
+    return ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+  }
+
+  private static <T> T decode(Path file, Decoder<T> decoder) {
+    return FileErrors.naming(
+        file,
+        () -> {
+          try (ImageInputStream stream = new FileImageInputStream(file.toFile())) {
+            Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
+            if (!readers.hasNext()) {
+              throw new IOException("not a JPEG, PNG, TIFF or BMP picture");
+            }
+            ImageReader reader = readers.next();
+            try {
+              reader.setInput(stream, true, true);
+              return decoder.decode(reader);
+            } catch (IIOException | RuntimeException e) {
+              throw new IOException(
+                  "the picture is cut off or damaged (" + e.getMessage() + ")", e);
+            } finally {
+              reader.dispose();
+            }
+          }
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** The PLY container, and point clouds in it. */
+@NullMarked
+package org.stipple.formats.ply;
+
+import org.jspecify.annotations.NullMarked;

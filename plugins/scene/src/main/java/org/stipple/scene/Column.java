@@ -1,0 +1,202 @@
+package org.stipple.scene;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * An immutable list of numbers, one for each row of a {@link Table}.
+ *
+ * <p>The values lie in chunks, which an edited copy shares with its original until it writes to
+ * them. That makes snapshots cheap, and lets a column outgrow 2 GB.
+ */
+public final class Column {
+  private static final int CHUNK_BITS = 16;
+  private static final int CHUNK_ROWS = 1 << CHUNK_BITS;
+
+  private final ScalarType type;
+  private final int size;
+  private final byte[][] chunks;
+
+  private Column(ScalarType type, int size, byte[][] chunks) {
+    this.type = type;
+    this.size = size;
+    this.chunks = chunks;
+  }
+
+  /** Starts a column of zeros. */
+  public static Builder builder(ScalarType type, int size) {
+    return new Column(type, 0, new byte[0][]).resized(size);
+  }
+
+  public static Column of(float[] values) {
+    Column column = builder(ScalarType.FLOAT32, values.length).build();
+    for (int chunk = 0; chunk < column.chunks.length; chunk++) {
+      FloatBuffer target = column.floats(chunk);
+      target.put(values, chunk << CHUNK_BITS, target.remaining());
+    }
+    return column;
+  }
+
+  public static Column of(ScalarType type, int size, IntToDoubleFunction valueOfRow) {
+    Builder builder = builder(type, size);
+    for (int row = 0; row < size; row++) {
+      builder.set(row, valueOfRow.applyAsDouble(row));
+    }
+    return builder.build();
+  }
+
+  public ScalarType type() {
+    return type;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public double get(int row) {
+    return type.get(chunks[row >>> CHUNK_BITS], offset(type, row));
+  }
+
+  public float getFloat(int row) {
+    return (float) get(row);
+  }
+
+  public int getInt(int row) {
+    return (int) get(row);
+  }
+
+  /** A copy of all values, for arithmetic in a tight loop. */
+  public float[] toFloats() {
+    float[] values = new float[size];
+    if (type == ScalarType.FLOAT32) {
+      for (int chunk = 0; chunk < chunks.length; chunk++) {
+        FloatBuffer source = floats(chunk);
+        source.get(values, chunk << CHUNK_BITS, source.remaining());
+      }
+    } else {
+      for (int row = 0; row < size; row++) {
+        values[row] = getFloat(row);
+      }
+    }
+    return values;
+  }
+
+  /**
+   * Copies rows, bit for bit and little-endian, into records that lie {@code stride} bytes apart.
+   */
+  public void copyTo(int firstRow, int count, byte[] records, int offset, int stride) {
+    for (int i = 0; i < count; i++) {
+      int row = firstRow + i;
+      type.copy(chunks[row >>> CHUNK_BITS], offset(type, row), records, offset + i * stride);
+    }
+  }
+
+  /** A column whose row {@code i} is this one's row {@code rows[i]}. */
+  public Column gather(int[] rows) {
+    Builder builder = builder(type, rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      builder.copyFrom(i, this, rows[i]);
+    }
+    return builder.build();
+  }
+
+  /** This column followed by another, whose values are converted to this one's type. */
+  public Column append(Column tail) {
+    Builder builder = resized(Math.addExact(size, tail.size));
+    for (int row = 0; row < tail.size; row++) {
+      builder.copyFrom(size + row, tail, row);
+    }
+    return builder.build();
+  }
+
+  /** Starts an edited copy. */
+  public Builder edit() {
+    return resized(size);
+  }
+
+  /** Adds this column's storage to an identity set, and returns how many bytes were new to it. */
+  long claim(Set<Object> seen) {
+    long bytes = 0;
+    for (byte[] chunk : chunks) {
+      bytes += seen.add(chunk) ? chunk.length : 0;
+    }
+    return bytes;
+  }
+
+  private Builder resized(int rows) {
+    byte[][] next = new byte[Math.ceilDiv(rows, CHUNK_ROWS)][];
+    boolean[] owned = new boolean[next.length];
+    for (int chunk = 0; chunk < next.length; chunk++) {
+      int length = Math.min(CHUNK_ROWS, rows - (chunk << CHUNK_BITS)) * type.bytes();
+      byte[] old = chunk < chunks.length ? chunks[chunk] : new byte[0];
+      owned[chunk] = old.length != length;
+      next[chunk] = owned[chunk] ? Arrays.copyOf(old, length) : old;
+    }
+    return new Builder(type, rows, next, owned);
+  }
+
+  private FloatBuffer floats(int chunk) {
+    return ByteBuffer.wrap(chunks[chunk]).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+  }
+
+  private static int offset(ScalarType type, int row) {
+    return (row & (CHUNK_ROWS - 1)) * type.bytes();
+  }
+
+  /** A column being written. Several threads may fill different rows of a new one. */
+  public static final class Builder {
+    private final ScalarType type;
+    private final int size;
+    private final byte[][] chunks;
+    private final boolean[] owned;
+
+    private Builder(ScalarType type, int size, byte[][] chunks, boolean[] owned) {
+      this.type = type;
+      this.size = size;
+      this.chunks = chunks;
+      this.owned = owned;
+    }
+
+    public void set(int row, double value) {
+      type.set(writable(row), offset(type, row), value);
+    }
+
+    /** Fills rows from little-endian records that lie {@code stride} bytes apart. */
+    public void copyFrom(int firstRow, int count, byte[] records, int offset, int stride) {
+      for (int i = 0; i < count; i++) {
+        int row = firstRow + i;
+        type.copy(records, offset + i * stride, writable(row), offset(type, row));
+      }
+    }
+
+    private void copyFrom(int row, Column source, int sourceRow) {
+      if (source.type == type) {
+        type.copy(
+            source.chunks[sourceRow >>> CHUNK_BITS],
+            offset(type, sourceRow),
+            writable(row),
+            offset(type, row));
+      } else {
+        set(row, source.get(sourceRow));
+      }
+    }
+
+    public Column build() {
+      Arrays.fill(owned, false);
+      return new Column(type, size, chunks.clone());
+    }
+
+    private byte[] writable(int row) {
+      int chunk = row >>> CHUNK_BITS;
+      if (!owned[chunk]) {
+        chunks[chunk] = chunks[chunk].clone();
+        owned[chunk] = true;
+      }
+      return chunks[chunk];
+    }
+  }
+}

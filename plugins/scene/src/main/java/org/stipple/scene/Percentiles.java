@@ -1,0 +1,33 @@
+package org.stipple.scene;
+
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Order statistics, which one wild value cannot move. */
+public final class Percentiles {
+  private static final int MAX_SAMPLES = 1 << 16;
+
+  private Percentiles() {}
+
+  /**
+   * The value that a fraction of the finite values lie under, or NaN if there are none. Of many
+   * values, a fixed, well-scattered sample stands for all.
+   */
+  public static double of(int count, IntToDoubleFunction value, double fraction) {
+    double[] sorted = sample(count).mapToDouble(value).filter(Double::isFinite).sorted().toArray();
+    return sorted.length == 0
+        ? Double.NaN
+        : sorted[(int) Math.round(fraction * (sorted.length - 1))];
+  }
+
+  public static double of(float[] values, double fraction) {
+    return of(values.length, i -> values[i], fraction);
+  }
+
+  /** Golden-ratio steps, since even ones can fall in with the rows of a picture. */
+  private static IntStream sample(int count) {
+    return count <= MAX_SAMPLES
+        ? IntStream.range(0, count)
+        : IntStream.range(0, MAX_SAMPLES).map(i -> (int) (i * 0.6180339887498949 % 1 * count));
+  }
+}

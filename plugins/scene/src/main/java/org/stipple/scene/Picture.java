@@ -1,0 +1,84 @@
+package org.stipple.scene;
+
+import java.util.stream.IntStream;
+
+/** An sRGB picture, as {@code 0xRRGGBB} for each pixel, row after row from the top. */
+public final class Picture {
+  private final int width;
+  private final int height;
+  private final int[] rgb;
+
+  /** Keeps the array, which nobody may change afterwards. Each value's top byte is ignored. */
+  public Picture(int width, int height, int[] rgb) {
+    if (rgb.length != (long) width * height) {
+      throw new IllegalArgumentException(
+          rgb.length + " pixels do not make " + width + "x" + height);
+    }
+    this.width = width;
+    this.height = height;
+    this.rgb = rgb;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int height() {
+    return height;
+  }
+
+  /** The pixels themselves, not a copy. */
+  public int[] rgb() {
+    return rgb;
+  }
+
+  /** Red (0), green (1) or blue (2) of a pixel, in 0..255. */
+  public int channel(int x, int y, int channel) {
+    return (rgb[y * width + x] >> (16 - 8 * channel)) & 0xff;
+  }
+
+  /** A smaller picture, each of whose pixels is the mean of the area that it covers. */
+  public Picture shrunk(int newWidth, int newHeight) {
+    if (newWidth == width && newHeight == height) {
+      return this;
+    }
+    double sx = (double) width / newWidth;
+    double sy = (double) height / newHeight;
+    int[] shrunk = new int[newWidth * newHeight];
+    IntStream.range(0, newHeight)
+        .parallel()
+        .forEach(
+            y -> {
+              for (int x = 0; x < newWidth; x++) {
+                shrunk[y * newWidth + x] = mean(x * sx, y * sy, (x + 1) * sx, (y + 1) * sy);
+              }
+            });
+    return new Picture(newWidth, newHeight, shrunk);
+  }
+
+  /** Rounds three channels, each clamped to 0..1, into one pixel. */
+  public static int pack(double red, double green, double blue) {
+    return (toByte(red) << 16) | (toByte(green) << 8) | toByte(blue);
+  }
+
+  private static int toByte(double value) {
+    return Math.clamp(Math.round(255 * value), 0, 255);
+  }
+
+  private int mean(double left, double top, double right, double bottom) {
+    double red = 0;
+    double green = 0;
+    double blue = 0;
+    for (int y = (int) top; y < bottom && y < height; y++) {
+      double tall = Math.min(y + 1, bottom) - Math.max(y, top);
+      for (int x = (int) left; x < right && x < width; x++) {
+        double area = tall * (Math.min(x + 1, right) - Math.max(x, left));
+        red += area * channel(x, y, 0);
+        green += area * channel(x, y, 1);
+        blue += area * channel(x, y, 2);
+      }
+    }
+    double full = 255 * (right - left) * (bottom - top);
+    return pack(red / full, green / full, blue / full);
+  }
+}

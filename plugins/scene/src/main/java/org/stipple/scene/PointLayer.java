@@ -1,0 +1,88 @@
+package org.stipple.scene;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * A layer with a position for each row of a table. Tools that work through it work on every such
+ * kind.
+ */
+public interface PointLayer extends Layer {
+  /** The float columns that hold positions, relative to {@link #origin}. */
+  List<String> XYZ = List.of("x", "y", "z");
+
+  Table table();
+
+  /** What is added to a row's position to give the coordinates in the file that it came from. */
+  Vector3dc origin();
+
+  /** A layer of the same kind and origin, with other rows or columns. */
+  PointLayer withTable(Table table);
+
+  @Override
+  default int count() {
+    return table().rows();
+  }
+
+  /** A copy of the positions relative to the origin, as {@code [axis][row]}. */
+  default float[][] positions() {
+    return XYZ.stream().map(axis -> table().column(axis).toFloats()).toArray(float[][]::new);
+  }
+
+  /**
+   * The depth up to which a still leaves things out, for an eye in the file's coordinates: 0.01, as
+   * is usual, and less in a scene so small that this would cut into it.
+   */
+  default double nearPlane(Vector3dc eye) {
+    Vector3d local = eye.sub(origin(), new Vector3d());
+    List<Column> xyz = XYZ.stream().map(table()::column).toList();
+    int stride = count() / 1024 + 1;
+    double distance =
+        Percentiles.of(
+            count() / stride,
+            i ->
+                local.distance(
+                    xyz.get(0).get(i * stride),
+                    xyz.get(1).get(i * stride),
+                    xyz.get(2).get(i * stride)),
+            0.5);
+    return distance > 0 && distance < 1 ? 0.01 * distance : 0.01;
+  }
+
+  /** Whether every one of these columns is finite in a row. */
+  default IntPredicate finiteIn(List<String> names) {
+    Column[] columns = names.stream().map(table()::column).toArray(Column[]::new);
+    return row -> {
+      for (Column column : columns) {
+        if (!Float.isFinite(column.getFloat(row))) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
+  @Override
+  default Optional<Bounds> bounds() {
+    Vector3d min = new Vector3d();
+    Vector3d max = new Vector3d();
+    for (int axis = 0; axis < 3; axis++) {
+      Column column = table().column(XYZ.get(axis));
+      double low = Double.POSITIVE_INFINITY;
+      double high = Double.NEGATIVE_INFINITY;
+      for (int row = 0; row < column.size(); row++) {
+        double value = column.get(row);
+        low = value < low ? value : low;
+        high = value > high ? value : high;
+      }
+      min.setComponent(axis, low);
+      max.setComponent(axis, high);
+    }
+    return count() == 0
+        ? Optional.empty()
+        : Optional.of(new Bounds(min.add(origin()), max.add(origin())));
+  }
+}
