@@ -1,9 +1,10 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 import org.stipple.kernels.api.Layout;
@@ -33,18 +34,22 @@ final class Adam {
     int gradient = parameter * ROWS;
     int first = layout.firstMoment(parameter) * ROWS;
     int second = layout.secondMoment(parameter) * ROWS;
-    FloatVector factor = splat(-rate * firstCorrection);
-    FloatVector correction = splat(secondCorrection);
+    FloatVector factor = broadcast(FLOATS, -rate * firstCorrection);
+    FloatVector correction = broadcast(FLOATS, secondCorrection);
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector raw = load(w, gradient + i);
-      FloatVector g = splat(0f).blend(raw, raw.abs().lt(1e18f));
+      FloatVector raw = fromArray(FLOATS, w, gradient + i);
+      FloatVector g = broadcast(FLOATS, 0f).blend(raw, raw.abs().lt(1e18f));
       FloatVector m =
-          load(s, first + i).fma(splat(Step.BETA1), g.fma(1 - Step.BETA1, FLUSH)).sub(FLUSH);
-      FloatVector v = load(s, second + i).fma(splat(Step.BETA2), g.mul(g).mul(1 - Step.BETA2));
+          fromArray(FLOATS, s, first + i)
+              .fma(broadcast(FLOATS, Step.BETA1), g.fma(1 - Step.BETA1, FLUSH))
+              .sub(FLUSH);
+      FloatVector v =
+          fromArray(FLOATS, s, second + i)
+              .fma(broadcast(FLOATS, Step.BETA2), g.mul(g).mul(1 - Step.BETA2));
       m.intoArray(s, first + i);
       v.intoArray(s, second + i);
       m.div(v.mul(correction).sqrt().add(Step.EPSILON))
-          .fma(factor, load(target, to + i))
+          .fma(factor, fromArray(FLOATS, target, to + i))
           .intoArray(target, to + i);
     }
   }

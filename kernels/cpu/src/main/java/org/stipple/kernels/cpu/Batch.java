@@ -1,12 +1,13 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.INTS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -27,7 +28,7 @@ final class Batch {
   static final int C = 2 * SIZE;
   static final int U0 = 3 * SIZE;
   static final int V0 = 4 * SIZE;
-  static final int LOG2_OPACITY = 5 * SIZE;
+  static final int LEVEL = 5 * SIZE;
   static final int CHANNELS = 6 * SIZE;
 
   private static final int X = 9 * SIZE;
@@ -55,6 +56,7 @@ final class Batch {
   private final int[] firstBlocks = new int[8 * SIZE];
 
   private final int[] lastBlocks = new int[8 * SIZE];
+  private final float[] edges = new float[8 * SIZE];
   private final int[] halfMasks = new int[2 * SIZE];
 
   /**
@@ -73,9 +75,9 @@ final class Batch {
     f[A + i] = a;
     f[B + i] = b;
     f[C + i] = c;
-    f[U0 + i] = -(a * x + b * y);
-    f[V0 + i] = -c * y;
-    f[LOG2_OPACITY + i] = records[record + 5];
+    f[U0 + i] = a * (Tiles.MIDDLE - x) + b * (Tiles.MIDDLE - y);
+    f[V0 + i] = c * (Tiles.MIDDLE - y);
+    f[LEVEL + i] = records[record + 5];
     f[CHANNELS + i] = records[record + channels];
     f[CHANNELS + SIZE + i] = records[record + channels + 1];
     f[CHANNELS + 2 * SIZE + i] = records[record + channels + 2];
@@ -84,8 +86,10 @@ final class Batch {
   /** Works out, exactly, which blocks each splat's ellipse reaches. */
   void findBlocks() {
     shape(fields);
-    edges(fields, -1, firstBlocks);
-    edges(fields, 1, lastBlocks);
+    edges(fields, -1, edges);
+    toBlocks(edges, -1, firstBlocks);
+    edges(fields, 1, edges);
+    toBlocks(edges, 1, lastBlocks);
     pack(0);
     pack(1);
   }
@@ -96,10 +100,11 @@ final class Batch {
 
   private static void shape(float[] f) {
     for (int i = 0; i < SIZE; i += LANES) {
-      FloatVector inverseA = splat(1f).div(load(f, A + i));
-      FloatVector c = load(f, C + i);
-      FloatVector height = load(f, LOG2_OPACITY + i).sub(Projection.LOG2_MIN_ALPHA).sqrt().div(c);
-      FloatVector shear = load(f, B + i).mul(inverseA).neg();
+      FloatVector inverseA = broadcast(FLOATS, 1f).div(fromArray(FLOATS, f, A + i));
+      FloatVector c = fromArray(FLOATS, f, C + i);
+      FloatVector height =
+          broadcast(FLOATS, Falloff.CUT).sub(fromArray(FLOATS, f, LEVEL + i)).sqrt().div(c);
+      FloatVector shear = fromArray(FLOATS, f, B + i).mul(inverseA).neg();
       FloatVector aspect = c.mul(inverseA);
       height.intoArray(f, HEIGHT + i);
       shear.intoArray(f, SHEAR + i);
@@ -109,25 +114,39 @@ final class Batch {
   }
 
   /**
-   * The block of the ellipse's left (-1) or right (1) edge in each row of blocks. In a row that it
+   * The x of the ellipse's left (-1) or right (1) edge in each row of blocks. In a row that it
    * misses, the left edge lies right of the tile and the right edge left of it.
    */
-  private static void edges(float[] f, float side, int[] blocks) {
+  private static void edges(float[] f, float side, float[] edges) {
     for (int at = 0; at < 8 * SIZE; at += LANES) {
       int i = at & (SIZE - 1);
-      FloatVector top = splat((float) (at / SIZE * 4)).sub(load(f, Y + i));
-      FloatVector dy = Lanes.clamp(load(f, PEAK + i).mul(side), top, top.add(3f));
-      FloatVector height = load(f, HEIGHT + i);
+      FloatVector top = broadcast(FLOATS, (float) (at / SIZE * 4)).sub(fromArray(FLOATS, f, Y + i));
+      FloatVector dy = fromArray(FLOATS, f, PEAK + i).mul(side).max(top).min(top.add(3f));
+      FloatVector height = fromArray(FLOATS, f, HEIGHT + i);
       FloatVector room = height.sub(dy).mul(height.add(dy));
+      FloatVector middle = fromArray(FLOATS, f, SHEAR + i).fma(dy, fromArray(FLOATS, f, X + i));
       FloatVector x =
           room.sqrt()
-              .mul(load(f, ASPECT + i))
-              .add(MARGIN)
-              .fma(splat(side), load(f, SHEAR + i).fma(dy, load(f, X + i)));
-      // The first pixel is the ceiling of x and the last is its floor; a block's middle is 1.5 on.
-      FloatVector block =
-          splat(-9 * side + 4).blend(x.fma(0.25f, (-0.5f * side - 1.5f) / 4), room.compare(GE, 0f));
-      Lanes.round(Lanes.clamp(block, splat(-1f), splat(8f))).intoArray(blocks, at);
+              .fma(fromArray(FLOATS, f, ASPECT + i), broadcast(FLOATS, MARGIN))
+              .fma(broadcast(FLOATS, side), middle);
+      broadcast(FLOATS, -side * 2 * Tiles.SIZE).blend(x, room.compare(GE, 0f)).intoArray(edges, at);
+    }
+  }
+
+  /**
+   * The first pixel is the ceiling of the left edge and the last the floor of the right; a block's
+   * middle is 1.5 on.
+   */
+  private static void toBlocks(float[] edges, float side, int[] blocks) {
+    for (int at = 0; at < 8 * SIZE; at += LANES) {
+      FloatVector block = fromArray(FLOATS, edges, at).fma(0.25f, (-0.5f * side - 1.5f) / 4);
+      block
+          .add(Lanes.ROUNDER)
+          .reinterpretAsInts()
+          .max(Lanes.ROUNDER_BITS - 1)
+          .min(Lanes.ROUNDER_BITS + 8)
+          .sub(Lanes.ROUNDER_BITS)
+          .intoArray(blocks, at);
     }
   }
 

@@ -1,8 +1,9 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -72,38 +73,53 @@ final class Blur {
   private static void across(float[] in, float[] out, int offset, int width) {
     for (int x = 0; x < width; x += LANES) {
       int at = PAD + x;
-      FloatVector sum = load(in, at).mul(W0);
-      sum = load(in, at - 1).add(load(in, at + 1)).fma(splat(W1), sum);
-      sum = load(in, at - 2).add(load(in, at + 2)).fma(splat(W2), sum);
-      sum = load(in, at - 3).add(load(in, at + 3)).fma(splat(W3), sum);
-      sum = load(in, at - 4).add(load(in, at + 4)).fma(splat(W4), sum);
-      sum = load(in, at - 5).add(load(in, at + 5)).fma(splat(W5), sum);
+      FloatVector sum = fromArray(FLOATS, in, at).mul(W0);
+      sum =
+          fromArray(FLOATS, in, at - 1)
+              .add(fromArray(FLOATS, in, at + 1))
+              .fma(broadcast(FLOATS, W1), sum);
+      sum =
+          fromArray(FLOATS, in, at - 2)
+              .add(fromArray(FLOATS, in, at + 2))
+              .fma(broadcast(FLOATS, W2), sum);
+      sum =
+          fromArray(FLOATS, in, at - 3)
+              .add(fromArray(FLOATS, in, at + 3))
+              .fma(broadcast(FLOATS, W3), sum);
+      sum =
+          fromArray(FLOATS, in, at - 4)
+              .add(fromArray(FLOATS, in, at + 4))
+              .fma(broadcast(FLOATS, W4), sum);
+      sum =
+          fromArray(FLOATS, in, at - 5)
+              .add(fromArray(FLOATS, in, at + 5))
+              .fma(broadcast(FLOATS, W5), sum);
       sum.intoArray(out, GROUP * x + offset);
     }
   }
 
   private static void down(
       float[] g0, float[] g1, float[] g2, float[] g3, float[] out, int floats) {
-    FloatVector w1 = splat(W1);
-    FloatVector w2 = splat(W2);
-    FloatVector w3 = splat(W3);
-    FloatVector w4 = splat(W4);
-    FloatVector w5 = splat(W5);
+    FloatVector w1 = broadcast(FLOATS, W1);
+    FloatVector w2 = broadcast(FLOATS, W2);
+    FloatVector w3 = broadcast(FLOATS, W3);
+    FloatVector w4 = broadcast(FLOATS, W4);
+    FloatVector w5 = broadcast(FLOATS, W5);
     for (int at = 0; at < floats; at += GROUP * LANES) {
-      FloatVector a = load(g0, at);
-      FloatVector b = load(g0, at + LANES);
-      FloatVector c = load(g0, at + 2 * LANES);
-      FloatVector d = load(g0, at + 3 * LANES);
-      FloatVector e = load(g1, at);
-      FloatVector f = load(g1, at + LANES);
-      FloatVector g = load(g1, at + 2 * LANES);
-      FloatVector h = load(g1, at + 3 * LANES);
-      FloatVector i = load(g2, at);
-      FloatVector j = load(g2, at + LANES);
-      FloatVector k = load(g2, at + 2 * LANES);
-      FloatVector l = load(g2, at + 3 * LANES);
-      FloatVector m = load(g3, at);
-      FloatVector n = load(g3, at + LANES);
+      FloatVector a = fromArray(FLOATS, g0, at);
+      FloatVector b = fromArray(FLOATS, g0, at + LANES);
+      FloatVector c = fromArray(FLOATS, g0, at + 2 * LANES);
+      FloatVector d = fromArray(FLOATS, g0, at + 3 * LANES);
+      FloatVector e = fromArray(FLOATS, g1, at);
+      FloatVector f = fromArray(FLOATS, g1, at + LANES);
+      FloatVector g = fromArray(FLOATS, g1, at + 2 * LANES);
+      FloatVector h = fromArray(FLOATS, g1, at + 3 * LANES);
+      FloatVector i = fromArray(FLOATS, g2, at);
+      FloatVector j = fromArray(FLOATS, g2, at + LANES);
+      FloatVector k = fromArray(FLOATS, g2, at + 2 * LANES);
+      FloatVector l = fromArray(FLOATS, g2, at + 3 * LANES);
+      FloatVector m = fromArray(FLOATS, g3, at);
+      FloatVector n = fromArray(FLOATS, g3, at + LANES);
       a.add(k)
           .fma(
               w5, b.add(j).fma(w4, c.add(i).fma(w3, d.add(h).fma(w2, e.add(g).fma(w1, f.mul(W0))))))

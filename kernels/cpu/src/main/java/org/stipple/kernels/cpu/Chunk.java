@@ -56,13 +56,14 @@ final class Chunk {
   /** The exponential of minus the opacity's logit. */
   static final int ODDS = WHITENING + 3 * ROWS;
 
-  static final int LOG2_OPACITY = ODDS + ROWS;
+  /** The opacity, as {@link Falloff} wants it. */
+  static final int LEVEL = ODDS + ROWS;
 
   /**
    * Half the width and height of the box in which alpha counts; NaN for a splat that is not drawn
    * (2).
    */
-  static final int REACH = LOG2_OPACITY + ROWS;
+  static final int REACH = LEVEL + ROWS;
 
   /** The unit vector from the camera to the centre in the world, then 1 / distance (4). */
   static final int DIRECTION = REACH + 2 * ROWS;

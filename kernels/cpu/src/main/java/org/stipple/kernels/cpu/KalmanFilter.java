@@ -1,12 +1,13 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static org.stipple.kernels.cpu.Chunk.DIRECTION;
 import static org.stipple.kernels.cpu.Chunk.DRAWN;
 import static org.stipple.kernels.cpu.Chunk.POSITION;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
 import static org.stipple.kernels.cpu.Chunk.TEMP;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
 
 import jdk.incubator.vector.FloatVector;
 import org.stipple.kernels.api.Layout;
@@ -50,9 +51,9 @@ final class KalmanFilter {
   private static void inflate(float[] s, Layout layout, float constant, float shareOfTrace) {
     int diagonal = layout.covariance(0, 0) * ROWS;
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector xx = load(s, diagonal + i);
-      FloatVector yy = load(s, diagonal + ROWS + i);
-      FloatVector zz = load(s, diagonal + 2 * ROWS + i);
+      FloatVector xx = fromArray(FLOATS, s, diagonal + i);
+      FloatVector yy = fromArray(FLOATS, s, diagonal + ROWS + i);
+      FloatVector zz = fromArray(FLOATS, s, diagonal + 2 * ROWS + i);
       FloatVector q = xx.add(yy).add(zz).fma(shareOfTrace, constant);
       xx.add(q).intoArray(s, diagonal + i);
       yy.add(q).intoArray(s, diagonal + ROWS + i);
@@ -103,28 +104,34 @@ final class KalmanFilter {
 
   private static void spread(float[] s, float[] w, int x, int y, int z, int h, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector sum = load(s, x + i).mul(load(w, h + i));
-      sum = load(s, y + i).fma(load(w, h + ROWS + i), sum);
-      load(s, z + i).fma(load(w, h + 2 * ROWS + i), sum).intoArray(w, to + i);
+      FloatVector sum = fromArray(FLOATS, s, x + i).mul(fromArray(FLOATS, w, h + i));
+      sum = fromArray(FLOATS, s, y + i).fma(fromArray(FLOATS, w, h + ROWS + i), sum);
+      fromArray(FLOATS, s, z + i)
+          .fma(fromArray(FLOATS, w, h + 2 * ROWS + i), sum)
+          .intoArray(w, to + i);
     }
   }
 
   private static void innovation(float[] s, float[] w, int noise, int h) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector x = load(w, h + i);
-      FloatVector y = load(w, h + ROWS + i);
-      FloatVector z = load(w, h + 2 * ROWS + i);
+      FloatVector x = fromArray(FLOATS, w, h + i);
+      FloatVector y = fromArray(FLOATS, w, h + ROWS + i);
+      FloatVector z = fromArray(FLOATS, w, h + 2 * ROWS + i);
       FloatVector variance =
           x.fma(
-              load(w, SPREAD + i),
+              fromArray(FLOATS, w, SPREAD + i),
               y.fma(
-                  load(w, SPREAD + ROWS + i),
-                  z.fma(load(w, SPREAD + 2 * ROWS + i), load(s, noise + i))));
-      FloatVector precision = load(w, DRAWN + i).div(variance);
+                  fromArray(FLOATS, w, SPREAD + ROWS + i),
+                  z.fma(
+                      fromArray(FLOATS, w, SPREAD + 2 * ROWS + i),
+                      fromArray(FLOATS, s, noise + i))));
+      FloatVector precision = fromArray(FLOATS, w, DRAWN + i).div(variance);
       precision.intoArray(w, PRECISION + i);
       x.fma(
-              load(w, PROPOSAL + i),
-              y.fma(load(w, PROPOSAL + ROWS + i), z.mul(load(w, PROPOSAL + 2 * ROWS + i))))
+              fromArray(FLOATS, w, PROPOSAL + i),
+              y.fma(
+                  fromArray(FLOATS, w, PROPOSAL + ROWS + i),
+                  z.mul(fromArray(FLOATS, w, PROPOSAL + 2 * ROWS + i))))
           .mul(precision)
           .intoArray(w, INNOVATION + i);
     }
@@ -132,17 +139,20 @@ final class KalmanFilter {
 
   private static void move(float[] s, float[] w, int axis) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector move = load(w, SPREAD + axis + i).mul(load(w, INNOVATION + i));
-      load(s, POSITION + axis + i).add(move).intoArray(s, POSITION + axis + i);
-      load(w, PROPOSAL + axis + i).sub(move).intoArray(w, PROPOSAL + axis + i);
+      FloatVector move =
+          fromArray(FLOATS, w, SPREAD + axis + i).mul(fromArray(FLOATS, w, INNOVATION + i));
+      fromArray(FLOATS, s, POSITION + axis + i).add(move).intoArray(s, POSITION + axis + i);
+      fromArray(FLOATS, w, PROPOSAL + axis + i).sub(move).intoArray(w, PROPOSAL + axis + i);
     }
   }
 
   private static void shrink(float[] s, float[] w, int element, int row, int column) {
     for (int i = 0; i < ROWS; i += LANES) {
       FloatVector loss =
-          load(w, SPREAD + row + i).mul(load(w, SPREAD + column + i)).mul(load(w, PRECISION + i));
-      load(s, element + i).sub(loss).intoArray(s, element + i);
+          fromArray(FLOATS, w, SPREAD + row + i)
+              .mul(fromArray(FLOATS, w, SPREAD + column + i))
+              .mul(fromArray(FLOATS, w, PRECISION + i));
+      fromArray(FLOATS, s, element + i).sub(loss).intoArray(s, element + i);
     }
   }
 }

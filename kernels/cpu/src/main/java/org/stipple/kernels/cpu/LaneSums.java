@@ -1,13 +1,13 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorShuffle;
 
 /** Adds up the lanes of many vectors at once, in a fixed order, for about one shuffle a vector. */
 final class LaneSums {
@@ -43,15 +43,14 @@ final class LaneSums {
 
   /** Halves the number of vectors: the lower lanes of each pair keep the first one's sums. */
   private static void fold(float[] vectors, int floats, int level) {
-    VectorShuffle<Float> partner = VectorShuffle.fromArray(FLOATS, PARTNERS, level * LANES);
-    VectorMask<Float> upper = load(UPPER, level * LANES).compare(GT, 0f);
+    IntVector partner = IntVector.fromArray(Lanes.INTS, PARTNERS, level * LANES);
+    VectorMask<Float> upper = fromArray(FLOATS, UPPER, level * LANES).compare(GT, 0f);
     for (int at = 0; at < floats; at += LANES) {
-      FloatVector first = load(vectors, 2 * at);
-      FloatVector second = load(vectors, 2 * at + LANES);
-      first
-          .blend(second, upper)
-          .add(second.blend(first, upper).rearrange(partner))
-          .intoArray(vectors, at);
+      FloatVector first = fromArray(FLOATS, vectors, 2 * at);
+      FloatVector second = fromArray(FLOATS, vectors, 2 * at + LANES);
+      FloatVector swapped =
+          partner.selectFrom(second.blend(first, upper).reinterpretAsInts()).reinterpretAsFloats();
+      first.blend(second, upper).add(swapped).intoArray(vectors, at);
     }
   }
 }

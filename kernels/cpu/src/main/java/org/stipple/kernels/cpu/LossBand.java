@@ -1,11 +1,13 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.INTS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -128,7 +130,7 @@ final class LossBand {
     for (int x = 0; x < width; x += LANES) {
       IntVector value =
           IntVector.fromArray(INTS, packed, x).lanewise(LSHR, 16 - 8 * channel).and(0xff);
-      Lanes.toFloats(value).mul(1 / 255f).intoArray(photoRow, x);
+      value.convert(I2F, 0).reinterpretAsFloats().mul(1 / 255f).intoArray(photoRow, x);
     }
   }
 
@@ -138,8 +140,8 @@ final class LossBand {
     float[] sums = squares.input;
     float[] crosses = product.input;
     for (int i = 0; i < width; i += LANES) {
-      FloatVector x = load(render, start + i).mul(load(inside, i));
-      FloatVector y = load(photoRow, i);
+      FloatVector x = fromArray(FLOATS, render, start + i).mul(fromArray(FLOATS, inside, i));
+      FloatVector y = fromArray(FLOATS, photoRow, i);
       x.intoArray(xs, Blur.PAD + i);
       y.intoArray(ys, Blur.PAD + i);
       x.fma(x, y.mul(y)).intoArray(sums, Blur.PAD + i);
@@ -149,18 +151,18 @@ final class LossBand {
 
   /** Writes half of each derivative of a row's SSIM, and returns the row's sum. */
   private double similarity(int row) {
-    FloatVector sum = splat(0f);
+    FloatVector sum = broadcast(FLOATS, 0f);
     for (int i = 0; i < width; i += LANES) {
       int at = Blur.GROUP * i + row * LANES;
-      FloatVector x = load(meanX.output, at);
-      FloatVector y = load(meanY.output, at);
+      FloatVector x = fromArray(FLOATS, meanX.output, at);
+      FloatVector y = fromArray(FLOATS, meanY.output, at);
       FloatVector meanProduct = x.mul(y);
       FloatVector meanSquares = x.fma(x, y.mul(y));
       FloatVector a = meanProduct.fma(2f, C1);
-      FloatVector b = load(product.output, at).sub(meanProduct).fma(2f, C2);
+      FloatVector b = fromArray(FLOATS, product.output, at).sub(meanProduct).fma(2f, C2);
       FloatVector c = meanSquares.add(C1);
-      FloatVector d = load(squares.output, at).sub(meanSquares).add(C2);
-      FloatVector inverse = load(inside, i).div(c.mul(d));
+      FloatVector d = fromArray(FLOATS, squares.output, at).sub(meanSquares).add(C2);
+      FloatVector inverse = fromArray(FLOATS, inside, i).div(c.mul(d));
       FloatVector ssim = a.mul(b).mul(inverse);
       sum = sum.add(ssim);
       y.fma(b.sub(a), x.mul(ssim).mul(c.sub(d))).mul(inverse).intoArray(dMean.input, Blur.PAD + i);
@@ -174,17 +176,18 @@ final class LossBand {
   /** Writes a row of the gradient, and returns the row's sum of absolute errors. */
   private double gradient(
       float[] render, float[] gradient, int start, int row, float l1, float ssim) {
-    FloatVector sum = splat(0f);
+    FloatVector sum = broadcast(FLOATS, 0f);
     for (int i = 0; i < width; i += LANES) {
       int at = Blur.GROUP * i + row * LANES;
-      FloatVector x = load(render, start + i);
-      FloatVector y = load(photoRow, i);
+      FloatVector x = fromArray(FLOATS, render, start + i);
+      FloatVector y = fromArray(FLOATS, photoRow, i);
       FloatVector half =
-          y.fma(load(dProduct.output, at), load(dMean.output, at))
-              .sub(x.mul(load(dSquares.output, at)));
-      FloatVector error = x.sub(y).mul(load(inside, i));
-      FloatVector sign = splat(0f).blend(l1, error.compare(GT, 0f)).blend(-l1, error.lt(0f));
-      half.fma(splat(2 * ssim), sign).intoArray(gradient, start + i);
+          y.fma(fromArray(FLOATS, dProduct.output, at), fromArray(FLOATS, dMean.output, at))
+              .sub(x.mul(fromArray(FLOATS, dSquares.output, at)));
+      FloatVector error = x.sub(y).mul(fromArray(FLOATS, inside, i));
+      FloatVector sign =
+          broadcast(FLOATS, 0f).blend(l1, error.compare(GT, 0f)).blend(-l1, error.lt(0f));
+      half.fma(broadcast(FLOATS, 2 * ssim), sign).intoArray(gradient, start + i);
       sum = sum.add(error.abs());
     }
     sum.intoArray(laneSums, 0);

@@ -1,10 +1,12 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -25,23 +27,38 @@ final class PlaneMath {
 
   private static void affineRow(
       float[] matrix, int row, float[] source, int from, float[] target, int to) {
-    FloatVector a = splat(matrix[row]);
-    FloatVector b = splat(matrix[row + 1]);
-    FloatVector c = splat(matrix[row + 2]);
-    FloatVector d = splat(matrix[row + 3]);
+    FloatVector a = broadcast(FLOATS, matrix[row]);
+    FloatVector b = broadcast(FLOATS, matrix[row + 1]);
+    FloatVector c = broadcast(FLOATS, matrix[row + 2]);
+    FloatVector d = broadcast(FLOATS, matrix[row + 3]);
     for (int i = 0; i < ROWS; i += LANES) {
-      load(source, from + i)
-          .fma(a, load(source, from + ROWS + i).fma(b, load(source, from + 2 * ROWS + i).fma(c, d)))
+      fromArray(FLOATS, source, from + i)
+          .fma(
+              a,
+              fromArray(FLOATS, source, from + ROWS + i)
+                  .fma(b, fromArray(FLOATS, source, from + 2 * ROWS + i).fma(c, d)))
           .intoArray(target, to + i);
     }
   }
 
-  /** {@code to = exp(factor from)}, limited to what a float can square. */
+  /** {@code to = exp(factor from)}, within 4e-6, and limited to what a float can square. */
   static void exp(float[] source, int from, float factor, float[] target, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      Lanes.exp2(
-              Lanes.clamp(
-                  load(source, from + i).mul(factor * Lanes.LOG2_E), splat(-40f), splat(40f)))
+      FloatVector x =
+          fromArray(FLOATS, source, from + i).mul(factor * Lanes.LOG2_E).max(-40f).min(40f);
+      FloatVector whole = x.add(Lanes.ROUNDER);
+      FloatVector f = x.sub(whole.sub(Lanes.ROUNDER));
+      FloatVector power =
+          f.fma(0.009666368f, 0.055921976f)
+              .mul(f)
+              .add(0.2402235f)
+              .mul(f)
+              .add(0.693121f)
+              .mul(f)
+              .add(1f);
+      // Multiplying, not adding to the exponent's bits, keeps a NaN.
+      power
+          .mul(whole.reinterpretAsInts().add(127).lanewise(LSHL, 23).reinterpretAsFloats())
           .intoArray(target, to + i);
     }
   }
@@ -57,9 +74,9 @@ final class PlaneMath {
 
   private static void addDeterminant(float[] w, int a, int b, int c, int d, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      load(w, a + i)
-          .fma(load(w, b + i), load(w, to + i))
-          .sub(load(w, c + i).mul(load(w, d + i)))
+      fromArray(FLOATS, w, a + i)
+          .fma(fromArray(FLOATS, w, b + i), fromArray(FLOATS, w, to + i))
+          .sub(fromArray(FLOATS, w, c + i).mul(fromArray(FLOATS, w, d + i)))
           .intoArray(w, to + i);
     }
   }
@@ -67,31 +84,37 @@ final class PlaneMath {
   /** {@code to += factor a b}, for single planes. Only {@code a} may lie in another array. */
   static void addProduct(float factor, float[] source, int a, float[] w, int b, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      load(source, a + i).mul(factor).fma(load(w, b + i), load(w, to + i)).intoArray(w, to + i);
+      fromArray(FLOATS, source, a + i)
+          .mul(factor)
+          .fma(fromArray(FLOATS, w, b + i), fromArray(FLOATS, w, to + i))
+          .intoArray(w, to + i);
     }
   }
 
   /** {@code to = a b}, for single planes. Only {@code a} may lie in another array. */
   static void multiply(float[] source, int a, float[] w, int b, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      load(source, a + i).mul(load(w, b + i)).intoArray(w, to + i);
+      fromArray(FLOATS, source, a + i).mul(fromArray(FLOATS, w, b + i)).intoArray(w, to + i);
     }
   }
 
   /** {@code to += from}, for single planes. */
   static void add(float[] source, int from, float[] target, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      load(source, from + i).add(load(target, to + i)).intoArray(target, to + i);
+      fromArray(FLOATS, source, from + i)
+          .add(fromArray(FLOATS, target, to + i))
+          .intoArray(target, to + i);
     }
   }
 
   /** Writes a vector's direction, and 1 over its length in a fourth plane. Zero stays zero. */
   static void normalise(float[] w, int from, int to) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector x = load(w, from + i);
-      FloatVector y = load(w, from + ROWS + i);
-      FloatVector z = load(w, from + 2 * ROWS + i);
-      FloatVector inverse = splat(1f).div(x.fma(x, y.fma(y, z.fma(z, splat(1e-30f)))).sqrt());
+      FloatVector x = fromArray(FLOATS, w, from + i);
+      FloatVector y = fromArray(FLOATS, w, from + ROWS + i);
+      FloatVector z = fromArray(FLOATS, w, from + 2 * ROWS + i);
+      FloatVector inverse =
+          broadcast(FLOATS, 1f).div(x.fma(x, y.fma(y, z.fma(z, broadcast(FLOATS, 1e-30f)))).sqrt());
       x.mul(inverse).intoArray(w, to + i);
       y.mul(inverse).intoArray(w, to + ROWS + i);
       z.mul(inverse).intoArray(w, to + 2 * ROWS + i);
@@ -105,9 +128,12 @@ final class PlaneMath {
 
   /** The sum of a plane over the splats that were drawn. Overwrites the start of the plane. */
   static double sumDrawn(float[] w, int plane) {
-    FloatVector sum = splat(0f);
+    FloatVector sum = broadcast(FLOATS, 0f);
     for (int i = 0; i < ROWS; i += LANES) {
-      sum = sum.add(load(w, plane + i), load(w, Chunk.DRAWN + i).compare(GT, 0f));
+      sum =
+          sum.add(
+              fromArray(FLOATS, w, plane + i),
+              fromArray(FLOATS, w, Chunk.DRAWN + i).compare(GT, 0f));
     }
     sum.intoArray(w, plane);
     return Lanes.sum(w, plane);

@@ -1,5 +1,7 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static org.stipple.kernels.cpu.Chunk.AXES;
 import static org.stipple.kernels.cpu.Chunk.CAMERA;
@@ -23,9 +25,8 @@ import static org.stipple.kernels.cpu.Chunk.TORQUE;
 import static org.stipple.kernels.cpu.Chunk.TURN_FACTOR;
 import static org.stipple.kernels.cpu.Chunk.WHITENING;
 import static org.stipple.kernels.cpu.Chunk.WORLD_TORQUE;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -67,14 +68,16 @@ final class ProjectionBackward {
 
   private static void centreAndOpacity(float[] w) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector hu = load(w, SUMS + TileBlendBackward.HU * ROWS + i).mul(1 / Projection.K);
-      FloatVector hv = load(w, SUMS + TileBlendBackward.HV * ROWS + i).mul(1 / Projection.K);
-      load(w, WHITENING + i).mul(hu).intoArray(w, D_CENTRE + i);
-      load(w, WHITENING + ROWS + i)
-          .fma(hu, load(w, WHITENING + 2 * ROWS + i).mul(hv))
+      FloatVector hu =
+          fromArray(FLOATS, w, SUMS + TileBlendBackward.HU * ROWS + i).mul(1 / Falloff.K);
+      FloatVector hv =
+          fromArray(FLOATS, w, SUMS + TileBlendBackward.HV * ROWS + i).mul(1 / Falloff.K);
+      fromArray(FLOATS, w, WHITENING + i).mul(hu).intoArray(w, D_CENTRE + i);
+      fromArray(FLOATS, w, WHITENING + ROWS + i)
+          .fma(hu, fromArray(FLOATS, w, WHITENING + 2 * ROWS + i).mul(hv))
           .intoArray(w, D_CENTRE + ROWS + i);
-      FloatVector odds = load(w, ODDS + i);
-      load(w, SUMS + TileBlendBackward.H * ROWS + i)
+      FloatVector odds = fromArray(FLOATS, w, ODDS + i);
+      fromArray(FLOATS, w, SUMS + TileBlendBackward.H * ROWS + i)
           .mul(odds)
           .div(odds.add(1f))
           .intoArray(w, OPACITY + i);
@@ -84,15 +87,17 @@ final class ProjectionBackward {
   private static void screenAxis(float[] w, int axis) {
     int from = SCREEN_AXES + 2 * axis * ROWS;
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector a = load(w, WHITENING + i).mul(1 / Projection.K);
-      FloatVector b = load(w, WHITENING + ROWS + i).mul(1 / Projection.K);
-      FloatVector c = load(w, WHITENING + 2 * ROWS + i).mul(1 / Projection.K);
-      FloatVector y = load(w, from + ROWS + i);
-      FloatVector u = a.fma(load(w, from + i), b.mul(y));
+      FloatVector a = fromArray(FLOATS, w, WHITENING + i).mul(1 / Falloff.K);
+      FloatVector b = fromArray(FLOATS, w, WHITENING + ROWS + i).mul(1 / Falloff.K);
+      FloatVector c = fromArray(FLOATS, w, WHITENING + 2 * ROWS + i).mul(1 / Falloff.K);
+      FloatVector y = fromArray(FLOATS, w, from + ROWS + i);
+      FloatVector u = a.fma(fromArray(FLOATS, w, from + i), b.mul(y));
       FloatVector v = c.mul(y);
-      FloatVector huv = load(w, SUMS + TileBlendBackward.HUV * ROWS + i);
-      FloatVector du = load(w, SUMS + TileBlendBackward.HUU * ROWS + i).fma(u, huv.mul(v));
-      FloatVector dv = load(w, SUMS + TileBlendBackward.HVV * ROWS + i).fma(v, huv.mul(u));
+      FloatVector huv = fromArray(FLOATS, w, SUMS + TileBlendBackward.HUV * ROWS + i);
+      FloatVector du =
+          fromArray(FLOATS, w, SUMS + TileBlendBackward.HUU * ROWS + i).fma(u, huv.mul(v));
+      FloatVector dv =
+          fromArray(FLOATS, w, SUMS + TileBlendBackward.HVV * ROWS + i).fma(v, huv.mul(u));
       a.mul(du).intoArray(w, D_SCREEN_AXIS + i);
       b.fma(du, c.mul(dv)).intoArray(w, D_SCREEN_AXIS + ROWS + i);
       u.fma(du, v.mul(dv)).intoArray(w, SCALE + axis * ROWS + i);
@@ -101,12 +106,13 @@ final class ProjectionBackward {
 
   private static void axis(float[] w, int axis, float fx, float fy) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector size = load(w, SIZE + axis * ROWS + i).mul(load(w, INVERSE_Z + i));
-      FloatVector x = load(w, D_SCREEN_AXIS + i).mul(size).mul(fx);
-      FloatVector y = load(w, D_SCREEN_AXIS + ROWS + i).mul(size).mul(fy);
+      FloatVector size =
+          fromArray(FLOATS, w, SIZE + axis * ROWS + i).mul(fromArray(FLOATS, w, INVERSE_Z + i));
+      FloatVector x = fromArray(FLOATS, w, D_SCREEN_AXIS + i).mul(size).mul(fx);
+      FloatVector y = fromArray(FLOATS, w, D_SCREEN_AXIS + ROWS + i).mul(size).mul(fy);
       x.intoArray(w, D_AXIS + i);
       y.intoArray(w, D_AXIS + ROWS + i);
-      x.fma(load(w, SLOPE + i), y.mul(load(w, SLOPE + ROWS + i)))
+      x.fma(fromArray(FLOATS, w, SLOPE + i), y.mul(fromArray(FLOATS, w, SLOPE + ROWS + i)))
           .neg()
           .intoArray(w, D_AXIS + 2 * ROWS + i);
     }
@@ -116,22 +122,27 @@ final class ProjectionBackward {
   private static void depth(float[] w) {
     for (int i = 0; i < ROWS; i += LANES) {
       FloatVector scales =
-          load(w, SCALE + i).add(load(w, SCALE + ROWS + i)).add(load(w, SCALE + 2 * ROWS + i));
-      load(w, D_DEPTH + i)
-          .sub(scales.mul(load(w, INVERSE_Z + i)))
+          fromArray(FLOATS, w, SCALE + i)
+              .add(fromArray(FLOATS, w, SCALE + ROWS + i))
+              .add(fromArray(FLOATS, w, SCALE + 2 * ROWS + i));
+      fromArray(FLOATS, w, D_DEPTH + i)
+          .sub(scales.mul(fromArray(FLOATS, w, INVERSE_Z + i)))
           .intoArray(w, D_CAMERA + 2 * ROWS + i);
     }
   }
 
   private static void centre(float[] w, int axis, float focal, float limit) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector inverseZ = load(w, INVERSE_Z + i);
-      FloatVector slope = load(w, CAMERA + axis + i).mul(inverseZ);
-      FloatVector unlimited = load(w, D_SLOPE + axis + i).blend(0f, slope.abs().compare(GT, limit));
+      FloatVector inverseZ = fromArray(FLOATS, w, INVERSE_Z + i);
+      FloatVector slope = fromArray(FLOATS, w, CAMERA + axis + i).mul(inverseZ);
+      FloatVector unlimited =
+          fromArray(FLOATS, w, D_SLOPE + axis + i).blend(0f, slope.abs().compare(GT, limit));
       FloatVector gradient =
-          load(w, D_CENTRE + axis + i).fma(splat(focal), unlimited).mul(inverseZ);
+          fromArray(FLOATS, w, D_CENTRE + axis + i)
+              .fma(broadcast(FLOATS, focal), unlimited)
+              .mul(inverseZ);
       gradient.intoArray(w, D_CAMERA + axis + i);
-      load(w, D_CAMERA + 2 * ROWS + i)
+      fromArray(FLOATS, w, D_CAMERA + 2 * ROWS + i)
           .sub(gradient.mul(slope))
           .intoArray(w, D_CAMERA + 2 * ROWS + i);
     }

@@ -1,5 +1,7 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static org.stipple.kernels.cpu.Chunk.BASIS;
 import static org.stipple.kernels.cpu.Chunk.COLOUR;
@@ -10,9 +12,8 @@ import static org.stipple.kernels.cpu.Chunk.POSITION;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
 import static org.stipple.kernels.cpu.Chunk.SUMS;
 import static org.stipple.kernels.cpu.Chunk.TEMP;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 import org.stipple.kernels.api.Layout;
@@ -182,9 +183,9 @@ final class Shading {
 
   private static void zeroWhereDark(float[] w, int colour, int plane) {
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector value = load(w, colour + i);
-      splat(0f)
-          .blend(load(w, plane + i), value.compare(GT, 0f).and(value.lt(WILD_COLOUR)))
+      FloatVector value = fromArray(FLOATS, w, colour + i);
+      broadcast(FLOATS, 0f)
+          .blend(fromArray(FLOATS, w, plane + i), value.compare(GT, 0f).and(value.lt(WILD_COLOUR)))
           .intoArray(w, plane + i);
     }
   }

@@ -1,18 +1,20 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static org.stipple.kernels.cpu.Chunk.CAMERA;
 import static org.stipple.kernels.cpu.Chunk.CENTRE;
 import static org.stipple.kernels.cpu.Chunk.COLOUR;
-import static org.stipple.kernels.cpu.Chunk.LOG2_OPACITY;
+import static org.stipple.kernels.cpu.Chunk.LEVEL;
 import static org.stipple.kernels.cpu.Chunk.REACH;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
+import static org.stipple.kernels.cpu.Chunk.TEMP;
 import static org.stipple.kernels.cpu.Chunk.WHITENING;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -23,10 +25,7 @@ import jdk.incubator.vector.VectorMask;
  * tile that its box meets. Pairs go by splat and then by tile, however the chunks are sliced.
  */
 final class Slice {
-  /**
-   * A record: the centre (2), the whitening (3), log2 of the opacity, the colour (3), then depth,
-   * 1, 0.
-   */
+  /** A record: the centre (2), the whitening (3), the level, the colour (3), then depth, 1, 0. */
   static final int RECORD = 12;
 
   static final int COLOUR_CHANNELS = 6;
@@ -75,16 +74,24 @@ final class Slice {
 
   /** Adds the splats of a chunk that has been through {@link #findTiles} and shaded. */
   void add(float[] w, int chunk, int rows, int tilesAcross) {
+    // The counts stay in locals: slices lie side by side in memory, and other cores are writing
+    // theirs.
+    int pairs = pairCount;
+    int record = nextRecord;
     for (int i = 0; i < rows; i++) {
       int left = boxes[i];
       int columns = boxes[ROWS + i] - left + 1;
       int top = boxes[2 * ROWS + i];
       int lines = boxes[3 * ROWS + i] - top + 1;
-      if (columns > 0 && lines > 0) {
-        addPairs(top * tilesAcross + left, columns, lines, tilesAcross);
-        addRecord(w, i, chunk * ROWS + i);
+      if (Math.min(columns, lines) > 0) {
+        addPairs(pairs, record, top * tilesAcross + left, columns, lines, tilesAcross);
+        pairs += columns * lines;
+        writeRecord(w, i, record * RECORD);
+        recordRows[record++] = chunk * ROWS + i;
       }
     }
+    pairCount = pairs;
+    nextRecord = record;
   }
 
   void countPairs() {
@@ -99,65 +106,87 @@ final class Slice {
   }
 
   private boolean findRange(float[] w, int axis, int pixels) {
+    boolean any = findPixels(w, axis * ROWS, pixels - 1f);
+    toTiles(w, TEMP, 0.499f, pixels - 1f, 2 * axis * ROWS);
+    toTiles(w, TEMP + ROWS, -0.499f, pixels - 1f, (2 * axis + 1) * ROWS);
+    return any;
+  }
+
+  /**
+   * Where each box starts and ends. One that misses the picture starts at its end and ends before
+   * its start.
+   */
+  private static boolean findPixels(float[] w, int axis, float lastPixel) {
     boolean any = false;
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector centre = load(w, CENTRE + axis * ROWS + i);
-      FloatVector reach = load(w, REACH + axis * ROWS + i);
+      FloatVector centre = fromArray(FLOATS, w, CENTRE + axis + i);
+      FloatVector reach = fromArray(FLOATS, w, REACH + axis + i);
       FloatVector low = centre.sub(reach);
       FloatVector high = centre.add(reach);
-      VectorMask<Float> inside = low.compare(LE, pixels - 1f).and(high.compare(GE, 0f));
+      VectorMask<Float> inside = low.compare(LE, lastPixel).and(high.compare(GE, 0f));
       any |= inside.anyTrue();
-      FloatVector first = splat(pixels + Tiles.SIZE).blend(low.max(0f).add(0.499f), inside);
-      FloatVector last = splat(0f).blend(high.min(pixels - 1f).sub(0.499f), inside);
-      Lanes.round(first).lanewise(ASHR, 5).intoArray(boxes, 2 * axis * ROWS + i);
-      Lanes.round(last).lanewise(ASHR, 5).intoArray(boxes, (2 * axis + 1) * ROWS + i);
+      broadcast(FLOATS, lastPixel).blend(low.max(0f), inside).intoArray(w, TEMP + i);
+      broadcast(FLOATS, -1f).blend(high, inside).intoArray(w, TEMP + ROWS + i);
     }
     return any;
   }
 
-  private void addPairs(int corner, int columns, int lines, int tilesAcross) {
-    int end = Math.addExact(pairCount, columns * lines);
+  /** With a bias of just under a half, rounding gives the ceiling or the floor. */
+  private void toTiles(float[] w, int plane, float bias, float lastPixel, int to) {
+    for (int i = 0; i < ROWS; i += LANES) {
+      FloatVector pixel = fromArray(FLOATS, w, plane + i).add(bias).min(lastPixel);
+      pixel
+          .add(Lanes.ROUNDER)
+          .reinterpretAsInts()
+          .sub(Lanes.ROUNDER_BITS)
+          .lanewise(ASHR, 5)
+          .intoArray(boxes, to + i);
+    }
+  }
+
+  private void addPairs(
+      int first, int record, int corner, int columns, int lines, int tilesAcross) {
+    int count = columns * lines;
+    int end = Math.addExact(first, count);
     if (end + 4 > pairTiles.length) {
       pairTiles = Arrays.copyOf(pairTiles, end + end / 2 + 1024);
       pairRecords = Arrays.copyOf(pairRecords, pairTiles.length);
     }
     int[] tiles = pairTiles;
-    int at = pairCount;
-    if (columns <= 2 && lines <= 2) {
-      // Most splats are this small. Writing four pairs and keeping some avoids unpredictable loops.
-      tiles[at] = corner;
-      tiles[at + 1] = corner + 1;
-      tiles[at + columns] = corner + tilesAcross;
-      tiles[at + 3] = corner + tilesAcross + 1;
-      pairRecords[at] = nextRecord;
-      pairRecords[at + 1] = nextRecord;
-      pairRecords[at + 2] = nextRecord;
-      pairRecords[at + 3] = nextRecord;
+    int[] owners = pairRecords;
+    if (Math.max(columns, lines) <= 2) {
+      // Most splats are this small. Writing four pairs and keeping some avoids an unpredictable
+      // loop.
+      tiles[first] = corner;
+      tiles[first + 1] = corner + 1;
+      tiles[first + columns] = corner + tilesAcross;
+      tiles[first + 3] = corner + tilesAcross + 1;
+      owners[first] = record;
+      owners[first + 1] = record;
+      owners[first + 2] = record;
+      owners[first + 3] = record;
     } else {
-      for (int line = 0; line < lines; line++) {
-        for (int column = 0; column < columns; column++, at++) {
-          tiles[at] = corner + line * tilesAcross + column;
-          pairRecords[at] = nextRecord;
-        }
+      for (int at = first, tile = corner, column = 0; at < end; at++) {
+        tiles[at] = tile;
+        owners[at] = record;
+        column = column + 1 == columns ? 0 : column + 1;
+        tile += column == 0 ? tilesAcross - columns + 1 : 1;
       }
     }
-    pairCount = end;
   }
 
-  private void addRecord(float[] w, int i, int row) {
+  private void writeRecord(float[] w, int i, int at) {
     float[] to = records;
-    int at = nextRecord * RECORD;
     to[at] = w[CENTRE + i];
     to[at + 1] = w[CENTRE + ROWS + i];
     to[at + 2] = w[WHITENING + i];
     to[at + 3] = w[WHITENING + ROWS + i];
     to[at + 4] = w[WHITENING + 2 * ROWS + i];
-    to[at + 5] = w[LOG2_OPACITY + i];
+    to[at + 5] = w[LEVEL + i];
     to[at + COLOUR_CHANNELS] = w[COLOUR + i];
     to[at + COLOUR_CHANNELS + 1] = w[COLOUR + ROWS + i];
     to[at + COLOUR_CHANNELS + 2] = w[COLOUR + 2 * ROWS + i];
     to[at + DEPTH_CHANNELS] = w[CAMERA + 2 * ROWS + i];
     to[at + DEPTH_CHANNELS + 1] = 1;
-    recordRows[nextRecord++] = row;
   }
 }

@@ -1,10 +1,11 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GE;
-import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -69,35 +70,41 @@ final class TileBlend {
   }
 
   private static void blend(float[] f, int i, long blocks, float[] p) {
-    FloatVector a = splat(f[Batch.A + i]);
-    FloatVector b = splat(f[Batch.B + i]);
-    FloatVector c = splat(f[Batch.C + i]);
-    FloatVector u0 = splat(f[Batch.U0 + i]);
-    FloatVector v0 = splat(f[Batch.V0 + i]);
-    FloatVector log2Opacity = splat(f[Batch.LOG2_OPACITY + i]);
-    FloatVector red = splat(f[Batch.CHANNELS + i]);
-    FloatVector green = splat(f[Batch.CHANNELS + Batch.SIZE + i]);
-    FloatVector blue = splat(f[Batch.CHANNELS + 2 * Batch.SIZE + i]);
+    FloatVector a = broadcast(FLOATS, f[Batch.A + i]);
+    FloatVector b = broadcast(FLOATS, f[Batch.B + i]);
+    FloatVector c = broadcast(FLOATS, f[Batch.C + i]);
+    FloatVector u0 = broadcast(FLOATS, f[Batch.U0 + i]);
+    FloatVector v0 = broadcast(FLOATS, f[Batch.V0 + i]);
+    FloatVector level = broadcast(FLOATS, f[Batch.LEVEL + i]);
+    FloatVector red = broadcast(FLOATS, f[Batch.CHANNELS + i]);
+    FloatVector green = broadcast(FLOATS, f[Batch.CHANNELS + Batch.SIZE + i]);
+    FloatVector blue = broadcast(FLOATS, f[Batch.CHANNELS + 2 * Batch.SIZE + i]);
     for (long left = blocks; left != 0; left &= left - 1) {
-      int block = (Long.numberOfTrailingZeros(left) & 63) * Tiles.BLOCK_PIXELS;
+      int block = Long.numberOfTrailingZeros(left) & 63;
       for (int lane = 0; lane < Tiles.BLOCK_PIXELS; lane += LANES) {
-        int at = block + lane;
-        FloatVector y = load(Tiles.Y, at);
-        FloatVector u = load(Tiles.X, at).fma(a, y.fma(b, u0));
+        FloatVector y = fromArray(FLOATS, Tiles.PLACES, Tiles.yOf(block) + lane);
+        FloatVector u =
+            fromArray(FLOATS, Tiles.PLACES, Tiles.xOf(block) + lane).fma(a, y.fma(b, u0));
         FloatVector v = y.fma(c, v0);
-        FloatVector power = log2Opacity.sub(u.fma(u, v.mul(v)));
-        FloatVector t = load(p, TRANSMITTANCE + at);
-        FloatVector raw = Lanes.exp2(power);
-        FloatVector alpha = raw.blend(Splatting.MAX_ALPHA, raw.compare(GT, Splatting.MAX_ALPHA));
-        VectorMask<Float> counts =
-            power
-                .compare(GE, Projection.LOG2_MIN_ALPHA)
-                .and(t.compare(GE, Splatting.MIN_TRANSMITTANCE));
-        FloatVector weight = splat(0f).blend(alpha, counts).mul(t);
+        FloatVector z = u.fma(u, v.fma(v, level));
+        VectorMask<Float> counts = z.compare(LE, Falloff.CUT);
+        z = z.fma(z, broadcast(FLOATS, Falloff.C1));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C2));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C3));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C4));
+        FloatVector alpha = z.reinterpretAsInts().min(Falloff.MAX_ALPHA_BITS).reinterpretAsFloats();
+        int at = block * Tiles.BLOCK_PIXELS + lane;
+        FloatVector t = fromArray(FLOATS, p, TRANSMITTANCE + at);
+        FloatVector weight =
+            broadcast(FLOATS, 0f)
+                .blend(alpha, counts.and(t.compare(GE, Splatting.MIN_TRANSMITTANCE)))
+                .mul(t);
         t.sub(weight).intoArray(p, TRANSMITTANCE + at);
-        weight.fma(red, load(p, at)).intoArray(p, at);
-        weight.fma(green, load(p, Tiles.PIXELS + at)).intoArray(p, Tiles.PIXELS + at);
-        weight.fma(blue, load(p, 2 * Tiles.PIXELS + at)).intoArray(p, 2 * Tiles.PIXELS + at);
+        weight.fma(red, fromArray(FLOATS, p, at)).intoArray(p, at);
+        weight.fma(green, fromArray(FLOATS, p, Tiles.PIXELS + at)).intoArray(p, Tiles.PIXELS + at);
+        weight
+            .fma(blue, fromArray(FLOATS, p, 2 * Tiles.PIXELS + at))
+            .intoArray(p, 2 * Tiles.PIXELS + at);
       }
     }
   }
@@ -106,7 +113,10 @@ final class TileBlend {
   private static long openBlocks(float[] p) {
     long open = 0;
     for (int at = 0; at < Tiles.PIXELS; at += LANES) {
-      boolean any = load(p, TRANSMITTANCE + at).compare(GE, Splatting.MIN_TRANSMITTANCE).anyTrue();
+      boolean any =
+          fromArray(FLOATS, p, TRANSMITTANCE + at)
+              .compare(GE, Splatting.MIN_TRANSMITTANCE)
+              .anyTrue();
       open |= (any ? 1L : 0L) << (at / Tiles.BLOCK_PIXELS);
     }
     return open;

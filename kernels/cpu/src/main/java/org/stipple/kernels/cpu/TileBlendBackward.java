@@ -1,10 +1,11 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.GE;
-import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
-import static org.stipple.kernels.cpu.Lanes.splat;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -32,12 +33,13 @@ final class TileBlendBackward {
 
   private static final int TRANSMITTANCE = 3 * Tiles.PIXELS;
 
-  /** The dot product of the loss's gradient with the colour that is still to be blended. */
+  /** Minus the dot product of the loss's gradient with the colour that is still to be blended. */
   private static final int BEHIND = 4 * Tiles.PIXELS;
 
   /** The loss's gradient in three channels, then the two planes above, in block order. */
   private final float[] pixels = new float[5 * Tiles.PIXELS];
 
+  private final float[] alphas = new float[Tiles.PIXELS];
   private final Batch batch = new Batch();
   private final int[] pairs = new int[Batch.SIZE];
   private final long[] masks = new long[Batch.SIZE];
@@ -53,7 +55,7 @@ final class TileBlendBackward {
       Tiles.fromPlane(
           gradient.planes[channel], corner, image.stride, pixels, channel * Tiles.PIXELS);
       Tiles.fromPlane(image.planes[channel], corner, image.stride, pixels, TRANSMITTANCE);
-      addToBehind(pixels, channel * Tiles.PIXELS);
+      startBehind(pixels, channel * Tiles.PIXELS);
     }
     Arrays.fill(pixels, TRANSMITTANCE, BEHIND, 1);
     int end = bins.starts[tile + 1];
@@ -67,78 +69,98 @@ final class TileBlendBackward {
         }
       }
       for (int i = 0; i < size; i++) {
-        blend(batch.fields, i, masks[i], pixels, vectors);
+        alphas(batch.fields, i, masks[i], alphas);
+        blend(batch.fields, i, masks[i], pixels, alphas, vectors);
       }
       LaneSums.reduce(vectors, size * SUMS);
       for (int i = 0; i < size; i++) {
-        System.arraycopy(vectors, i * SUMS, pairSums, pairs[i] * SUMS, SUMS);
+        whiten(batch.fields, i, vectors, pairSums, pairs[i] * SUMS);
       }
     }
   }
 
-  private static void addToBehind(float[] p, int gradient) {
+  private static void startBehind(float[] p, int gradient) {
     for (int at = 0; at < Tiles.PIXELS; at += LANES) {
-      load(p, gradient + at)
-          .fma(load(p, TRANSMITTANCE + at), load(p, BEHIND + at))
+      fromArray(FLOATS, p, gradient + at)
+          .neg()
+          .fma(fromArray(FLOATS, p, TRANSMITTANCE + at), fromArray(FLOATS, p, BEHIND + at))
           .intoArray(p, BEHIND + at);
     }
   }
 
-  private static void blend(float[] f, int i, long blocks, float[] p, float[] out) {
-    FloatVector zero = splat(0f);
-    FloatVector a = splat(f[Batch.A + i]);
-    FloatVector b = splat(f[Batch.B + i]);
-    FloatVector c = splat(f[Batch.C + i]);
-    FloatVector u0 = splat(f[Batch.U0 + i]);
-    FloatVector v0 = splat(f[Batch.V0 + i]);
-    FloatVector log2Opacity = splat(f[Batch.LOG2_OPACITY + i]);
-    FloatVector red = splat(f[Batch.CHANNELS + i]);
-    FloatVector green = splat(f[Batch.CHANNELS + Batch.SIZE + i]);
-    FloatVector blue = splat(f[Batch.CHANNELS + 2 * Batch.SIZE + i]);
+  /** A loop of its own, since with the next one it would need more registers than there are. */
+  private static void alphas(float[] f, int i, long blocks, float[] alphas) {
+    FloatVector a = broadcast(FLOATS, f[Batch.A + i]);
+    FloatVector b = broadcast(FLOATS, f[Batch.B + i]);
+    FloatVector c = broadcast(FLOATS, f[Batch.C + i]);
+    FloatVector u0 = broadcast(FLOATS, f[Batch.U0 + i]);
+    FloatVector v0 = broadcast(FLOATS, f[Batch.V0 + i]);
+    FloatVector level = broadcast(FLOATS, f[Batch.LEVEL + i]);
+    for (long left = blocks; left != 0; left &= left - 1) {
+      int block = Long.numberOfTrailingZeros(left) & 63;
+      for (int lane = 0; lane < Tiles.BLOCK_PIXELS; lane += LANES) {
+        FloatVector y = fromArray(FLOATS, Tiles.PLACES, Tiles.yOf(block) + lane);
+        FloatVector u =
+            fromArray(FLOATS, Tiles.PLACES, Tiles.xOf(block) + lane).fma(a, y.fma(b, u0));
+        FloatVector v = y.fma(c, v0);
+        FloatVector z = u.fma(u, v.fma(v, level));
+        VectorMask<Float> counts = z.compare(LE, Falloff.CUT);
+        z = z.fma(z, broadcast(FLOATS, Falloff.C1));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C2));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C3));
+        z = z.fma(z, broadcast(FLOATS, Falloff.C4));
+        FloatVector alpha = z.reinterpretAsInts().min(Falloff.MAX_ALPHA_BITS).reinterpretAsFloats();
+
+        broadcast(FLOATS, 0f)
+            .blend(alpha, counts)
+            .intoArray(alphas, block * Tiles.BLOCK_PIXELS + lane);
+      }
+    }
+  }
+
+  /** Leaves the sums over x and y, in place of u and v, as a vector each. */
+  private static void blend(float[] f, int i, long blocks, float[] p, float[] alphas, float[] out) {
+    FloatVector zero = broadcast(FLOATS, 0f);
+    FloatVector red = broadcast(FLOATS, f[Batch.CHANNELS + i]);
+    FloatVector green = broadcast(FLOATS, f[Batch.CHANNELS + Batch.SIZE + i]);
+    FloatVector blue = broadcast(FLOATS, f[Batch.CHANNELS + 2 * Batch.SIZE + i]);
     FloatVector sumH = zero;
-    FloatVector sumHu = zero;
-    FloatVector sumHv = zero;
-    FloatVector sumHuu = zero;
-    FloatVector sumHuv = zero;
-    FloatVector sumHvv = zero;
+    FloatVector sumX = zero;
+    FloatVector sumY = zero;
+    FloatVector sumXx = zero;
+    FloatVector sumXy = zero;
+    FloatVector sumYy = zero;
     FloatVector sumRed = zero;
     FloatVector sumGreen = zero;
     FloatVector sumBlue = zero;
     for (long left = blocks; left != 0; left &= left - 1) {
-      int block = (Long.numberOfTrailingZeros(left) & 63) * Tiles.BLOCK_PIXELS;
+      int block = Long.numberOfTrailingZeros(left) & 63;
       for (int lane = 0; lane < Tiles.BLOCK_PIXELS; lane += LANES) {
-        int at = block + lane;
-        FloatVector y = load(Tiles.Y, at);
-        FloatVector u = load(Tiles.X, at).fma(a, y.fma(b, u0));
-        FloatVector v = y.fma(c, v0);
-        FloatVector power = log2Opacity.sub(u.fma(u, v.mul(v)));
-        FloatVector raw = Lanes.exp2(power);
-        FloatVector t = load(p, TRANSMITTANCE + at);
-        FloatVector dRed = load(p, at);
-        FloatVector dGreen = load(p, Tiles.PIXELS + at);
-        FloatVector dBlue = load(p, 2 * Tiles.PIXELS + at);
-        FloatVector behind = load(p, BEHIND + at);
-        VectorMask<Float> counts =
-            power
-                .compare(GE, Projection.LOG2_MIN_ALPHA)
-                .and(t.compare(GE, Splatting.MIN_TRANSMITTANCE));
-        FloatVector unclamped = zero.blend(raw, counts);
-        VectorMask<Float> clamped = unclamped.compare(GT, Splatting.MAX_ALPHA);
-        FloatVector alpha = unclamped.blend(Splatting.MAX_ALPHA, clamped);
-        FloatVector weight = alpha.mul(t);
+
+        int at = block * Tiles.BLOCK_PIXELS + lane;
+        FloatVector alpha = fromArray(FLOATS, alphas, at);
+        FloatVector t = fromArray(FLOATS, p, TRANSMITTANCE + at);
+        FloatVector dRed = fromArray(FLOATS, p, at);
+        FloatVector dGreen = fromArray(FLOATS, p, Tiles.PIXELS + at);
+        FloatVector dBlue = fromArray(FLOATS, p, 2 * Tiles.PIXELS + at);
+        FloatVector weight = zero.blend(alpha, t.compare(GE, Splatting.MIN_TRANSMITTANCE)).mul(t);
         FloatVector own = dRed.fma(red, dGreen.fma(green, dBlue.mul(blue))).mul(weight);
-        behind = behind.sub(own);
+        FloatVector behind = fromArray(FLOATS, p, BEHIND + at).add(own);
+        t = t.sub(weight);
         behind.intoArray(p, BEHIND + at);
-        t.sub(weight).intoArray(p, TRANSMITTANCE + at);
-        FloatVector h = behind.fma(alpha.div(alpha.sub(1f)), own).blend(zero, clamped);
-        FloatVector hu = h.mul(u);
-        FloatVector hv = h.mul(v);
+        t.intoArray(p, TRANSMITTANCE + at);
+        // weight / t is now alpha / (1 - alpha). A clamped alpha has no gradient.
+        FloatVector h = zero.blend(behind.fma(weight.div(t), own), alpha.lt(Splatting.MAX_ALPHA));
+        FloatVector x = fromArray(FLOATS, Tiles.PLACES, Tiles.xOf(block) + lane);
+        FloatVector y = fromArray(FLOATS, Tiles.PLACES, Tiles.yOf(block) + lane);
+        FloatVector hx = h.mul(x);
+        FloatVector hy = h.mul(y);
         sumH = sumH.add(h);
-        sumHu = sumHu.add(hu);
-        sumHv = sumHv.add(hv);
-        sumHuu = hu.fma(u, sumHuu);
-        sumHuv = hu.fma(v, sumHuv);
-        sumHvv = hv.fma(v, sumHvv);
+        sumX = sumX.add(hx);
+        sumY = sumY.add(hy);
+        sumXx = hx.fma(x, sumXx);
+        sumXy = hx.fma(y, sumXy);
+        sumYy = hy.fma(y, sumYy);
         sumRed = weight.fma(dRed, sumRed);
         sumGreen = weight.fma(dGreen, sumGreen);
         sumBlue = weight.fma(dBlue, sumBlue);
@@ -146,13 +168,43 @@ final class TileBlendBackward {
     }
     int to = i * SUMS * LANES;
     sumH.intoArray(out, to + H * LANES);
-    sumHu.intoArray(out, to + HU * LANES);
-    sumHv.intoArray(out, to + HV * LANES);
-    sumHuu.intoArray(out, to + HUU * LANES);
-    sumHuv.intoArray(out, to + HUV * LANES);
-    sumHvv.intoArray(out, to + HVV * LANES);
+    sumX.intoArray(out, to + HU * LANES);
+    sumY.intoArray(out, to + HV * LANES);
+    sumXx.intoArray(out, to + HUU * LANES);
+    sumXy.intoArray(out, to + HUV * LANES);
+    sumYy.intoArray(out, to + HVV * LANES);
     sumRed.intoArray(out, to + COLOUR * LANES);
     sumGreen.intoArray(out, to + (COLOUR + 1) * LANES);
     sumBlue.intoArray(out, to + (COLOUR + 2) * LANES);
+  }
+
+  /**
+   * Turns a splat's sums over x and y into sums over u and v, which mean the same in every tile.
+   */
+  private static void whiten(float[] f, int i, float[] sums, float[] out, int to) {
+    int from = i * SUMS;
+    float a = f[Batch.A + i];
+    float b = f[Batch.B + i];
+    float c = f[Batch.C + i];
+    float u0 = f[Batch.U0 + i];
+    float v0 = f[Batch.V0 + i];
+    float h = sums[from + H];
+    float x = sums[from + HU];
+    float y = sums[from + HV];
+    float xy = sums[from + HUV];
+    float yy = sums[from + HVV];
+    float u = a * x + b * y + u0 * h;
+    float v = c * y + v0 * h;
+    float ux = a * sums[from + HUU] + b * xy + u0 * x;
+    float uy = a * xy + b * yy + u0 * y;
+    out[to + H] = h;
+    out[to + HU] = u;
+    out[to + HV] = v;
+    out[to + HUU] = a * ux + b * uy + u0 * u;
+    out[to + HUV] = c * uy + v0 * u;
+    out[to + HVV] = c * (c * yy + v0 * y) + v0 * v;
+    out[to + COLOUR] = sums[from + COLOUR];
+    out[to + COLOUR + 1] = sums[from + COLOUR + 1];
+    out[to + COLOUR + 2] = sums[from + COLOUR + 2];
   }
 }

@@ -14,22 +14,33 @@ final class Tiles {
   static final int BLOCK_PIXELS = 16;
   static final int PIXELS = BLOCKS * BLOCK_PIXELS;
 
-  /** Each pixel's place in its tile, block after block. */
-  static final float[] X = new float[PIXELS];
+  static final float MIDDLE = (SIZE - 1) / 2f;
 
-  static final float[] Y = new float[PIXELS];
+  /**
+   * The x of the pixels of each column of blocks, then the y of each row's, from the tile's middle.
+   */
+  static final float[] PLACES = new float[2 * 8 * BLOCK_PIXELS];
 
   private static final VectorSpecies<Float> BLOCK_ROW = FloatVector.SPECIES_128;
 
   static {
-    for (int pixel = 0; pixel < PIXELS; pixel++) {
-      int block = pixel / BLOCK_PIXELS;
-      X[pixel] = (float) (block % 8 * 4 + pixel % 4);
-      Y[pixel] = (float) ((block >> 3) * 4 + (pixel >> 2) % 4);
+    for (int at = 0; at < 8 * BLOCK_PIXELS; at++) {
+      int corner = at / BLOCK_PIXELS * 4;
+      PLACES[at] = corner + (at & 3) - MIDDLE;
+      PLACES[8 * BLOCK_PIXELS + at] = corner + ((at >> 2) & 3) - MIDDLE;
     }
   }
 
   private Tiles() {}
+
+  /** Where a block's x and y start in {@link #PLACES}. */
+  static int xOf(int block) {
+    return (block & 7) * BLOCK_PIXELS;
+  }
+
+  static int yOf(int block) {
+    return (8 + (block >> 3)) * BLOCK_PIXELS;
+  }
 
   /** How many tiles cover a width or a height. */
   static int across(int pixels) {

@@ -1,5 +1,6 @@
 package org.stipple.kernels.cpu;
 
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static org.stipple.kernels.cpu.Chunk.CAMERA;
 import static org.stipple.kernels.cpu.Chunk.DRAWN;
 import static org.stipple.kernels.cpu.Chunk.D_CAMERA;
@@ -11,8 +12,8 @@ import static org.stipple.kernels.cpu.Chunk.ROWS;
 import static org.stipple.kernels.cpu.Chunk.SUMS;
 import static org.stipple.kernels.cpu.Chunk.TEMP;
 import static org.stipple.kernels.cpu.Chunk.TORQUE;
+import static org.stipple.kernels.cpu.Lanes.FLOATS;
 import static org.stipple.kernels.cpu.Lanes.LANES;
-import static org.stipple.kernels.cpu.Lanes.load;
 
 import java.util.Arrays;
 import java.util.Objects;
@@ -152,10 +153,10 @@ final class Update {
       float[] s, float[] w, Layout layout, float halfWidth, float halfHeight) {
     int sum = layout.gradientSum() * ROWS;
     for (int i = 0; i < ROWS; i += LANES) {
-      FloatVector x = load(w, D_CENTRE + i).mul(halfWidth);
-      FloatVector y = load(w, D_CENTRE + ROWS + i).mul(halfHeight);
+      FloatVector x = fromArray(FLOATS, w, D_CENTRE + i).mul(halfWidth);
+      FloatVector y = fromArray(FLOATS, w, D_CENTRE + ROWS + i).mul(halfHeight);
       FloatVector length = x.fma(x, y.mul(y)).sqrt();
-      load(s, sum + i).add(length, length.lt(Float.MAX_VALUE)).intoArray(s, sum + i);
+      fromArray(FLOATS, s, sum + i).add(length, length.lt(Float.MAX_VALUE)).intoArray(s, sum + i);
     }
     PlaneMath.add(w, DRAWN, s, layout.drawCount() * ROWS);
   }
