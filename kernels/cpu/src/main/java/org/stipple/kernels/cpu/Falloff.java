@@ -12,7 +12,7 @@ import org.stipple.kernels.api.Splatting;
  */
 final class Falloff {
   static final float OFFSET = 0.7523263f;
-  static final float SLOPE = 0.065171245f;
+  static final float SLOPE = 0.06517124f;
   static final float C1 = 0.20408206f;
   static final float C2 = 0.55317634f;
   static final float C3 = -0.31326202f;

@@ -16,10 +16,10 @@ import org.stipple.kernels.api.Splatting;
  * Blends one tile from front to back, splat by splat, visiting only the blocks that each reaches.
  */
 final class TileBlend {
-  private static final int TRANSMITTANCE = 3 * Tiles.PIXELS;
+  private static final int TRANSMITTANCE = 3 * Tiles.PLANE;
 
   /** Three channels and the transmittance, in block order. */
-  private final float[] pixels = new float[4 * Tiles.PIXELS];
+  private final float[] pixels = new float[4 * Tiles.PLANE];
 
   private final Batch batch = new Batch();
   private final DepthSort sort = new DepthSort();
@@ -62,7 +62,7 @@ final class TileBlend {
     for (int channel = 0; channel < 3; channel++) {
       Tiles.toPlane(
           pixels,
-          channel * Tiles.PIXELS,
+          channel * Tiles.PLANE,
           image.planes[channel],
           top * image.stride + left,
           image.stride);
@@ -101,10 +101,10 @@ final class TileBlend {
                 .mul(t);
         t.sub(weight).intoArray(p, TRANSMITTANCE + at);
         weight.fma(red, fromArray(FLOATS, p, at)).intoArray(p, at);
-        weight.fma(green, fromArray(FLOATS, p, Tiles.PIXELS + at)).intoArray(p, Tiles.PIXELS + at);
+        weight.fma(green, fromArray(FLOATS, p, Tiles.PLANE + at)).intoArray(p, Tiles.PLANE + at);
         weight
-            .fma(blue, fromArray(FLOATS, p, 2 * Tiles.PIXELS + at))
-            .intoArray(p, 2 * Tiles.PIXELS + at);
+            .fma(blue, fromArray(FLOATS, p, 2 * Tiles.PLANE + at))
+            .intoArray(p, 2 * Tiles.PLANE + at);
       }
     }
   }

@@ -31,15 +31,15 @@ final class TileBlendBackward {
   static final int COLOUR = 6;
   static final int SUMS = 9;
 
-  private static final int TRANSMITTANCE = 3 * Tiles.PIXELS;
+  private static final int TRANSMITTANCE = 3 * Tiles.PLANE;
 
   /** Minus the dot product of the loss's gradient with the colour that is still to be blended. */
-  private static final int BEHIND = 4 * Tiles.PIXELS;
+  private static final int BEHIND = 4 * Tiles.PLANE;
 
   /** The loss's gradient in three channels, then the two planes above, in block order. */
-  private final float[] pixels = new float[5 * Tiles.PIXELS];
+  private final float[] pixels = new float[5 * Tiles.PLANE];
 
-  private final float[] alphas = new float[Tiles.PIXELS];
+  private final float[] alphas = new float[Tiles.PLANE];
   private final Batch batch = new Batch();
   private final int[] pairs = new int[Batch.SIZE];
   private final long[] masks = new long[Batch.SIZE];
@@ -53,9 +53,9 @@ final class TileBlendBackward {
     for (int channel = 0; channel < 3; channel++) {
       int corner = top * image.stride + left;
       Tiles.fromPlane(
-          gradient.planes[channel], corner, image.stride, pixels, channel * Tiles.PIXELS);
+          gradient.planes[channel], corner, image.stride, pixels, channel * Tiles.PLANE);
       Tiles.fromPlane(image.planes[channel], corner, image.stride, pixels, TRANSMITTANCE);
-      startBehind(pixels, channel * Tiles.PIXELS);
+      startBehind(pixels, channel * Tiles.PLANE);
     }
     Arrays.fill(pixels, TRANSMITTANCE, BEHIND, 1);
     int end = bins.starts[tile + 1];
@@ -141,8 +141,8 @@ final class TileBlendBackward {
         FloatVector alpha = fromArray(FLOATS, alphas, at);
         FloatVector t = fromArray(FLOATS, p, TRANSMITTANCE + at);
         FloatVector dRed = fromArray(FLOATS, p, at);
-        FloatVector dGreen = fromArray(FLOATS, p, Tiles.PIXELS + at);
-        FloatVector dBlue = fromArray(FLOATS, p, 2 * Tiles.PIXELS + at);
+        FloatVector dGreen = fromArray(FLOATS, p, Tiles.PLANE + at);
+        FloatVector dBlue = fromArray(FLOATS, p, 2 * Tiles.PLANE + at);
         FloatVector weight = zero.blend(alpha, t.compare(GE, Splatting.MIN_TRANSMITTANCE)).mul(t);
         FloatVector own = dRed.fma(red, dGreen.fma(green, dBlue.mul(blue))).mul(weight);
         FloatVector behind = fromArray(FLOATS, p, BEHIND + at).add(own);

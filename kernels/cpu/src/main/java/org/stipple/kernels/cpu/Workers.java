@@ -1,5 +1,6 @@
 package org.stipple.kernels.cpu;
 
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +21,26 @@ final class Workers implements AutoCloseable {
 
   private final Thread[] helpers;
 
-  /** Items that nobody has taken. A thread that takes one then sees the fields set before it. */
-  private final AtomicInteger untaken = new AtomicInteger();
+  /** Longs from one worker's share to the next, which gives each a cache line. */
+  private static final int SPACING = 16;
 
+  /**
+   * Each worker's untaken items, as the first in the high half and the end in the low. A worker takes its
+   * own from the front, so from stage to stage it meets data that is in its cache, and others' from the back.
+   * A thread that takes an item then sees the fields that were set before.
+   */
+  private final AtomicLongArray shares;
+
+  private final AtomicInteger stage = new AtomicInteger();
   private final AtomicInteger unfinished = new AtomicInteger();
   private Task task = (_, _) -> {};
-  private int items;
+  
   private volatile @Nullable Thread caller;
   private volatile @Nullable Throwable failure;
   private volatile boolean closed;
 
   Workers(int threads) {
-    helpers = new Thread[threads - 1];
+    shares = new AtomicLongArray(SPACING * (threads + 1)); helpers = new Thread[threads - 1];
     for (int i = 0; i < helpers.length; i++) {
       int worker = i + 1;
       helpers[i] =
@@ -46,10 +55,13 @@ final class Workers implements AutoCloseable {
   /** Runs the task on each item and returns when all are done. The calling thread is worker 0. */
   void forEach(int count, Task work) {
     task = work;
-    items = count;
+    
     caller = Thread.currentThread();
     unfinished.set(count);
-    untaken.set(count);
+    for (int worker = 0; worker < count(); worker++) {
+ shares.set(SPACING * (worker + 1), (((long) count * worker / count()) << 32) | ((long) count * (worker + 1) / count()));
+}
+stage.incrementAndGet();
     for (Thread helper : helpers) {
       LockSupport.unpark(helper);
     }
@@ -77,25 +89,35 @@ final class Workers implements AutoCloseable {
 
   private void serve(int worker) {
     while (!closed) {
+      int seen = stage.get();
       drain(worker);
-      for (long since = System.nanoTime(); untaken.get() == 0 && !closed; ) {
+      for (long since = System.nanoTime(); stage.get() == seen && !closed; ) {
         pause(since);
       }
     }
   }
 
   private void drain(int worker) {
-    for (int left = untaken.get(); left > 0; left = untaken.get()) {
-      if (untaken.compareAndSet(left, left - 1)) {
-        try {
-          task.run(items - left, worker);
-        } catch (RuntimeException | Error e) {
-          failure = e;
-        }
-        if (unfinished.decrementAndGet() == 0 && worker != 0) {
-          LockSupport.unpark(caller);
+    int done = 0;
+    for (int turn = 0; turn < count(); turn++) {
+      int index = SPACING * ((worker + turn) % count() + 1);
+      for (long share = shares.get(index); (int) (share >>> 32) < (int) share; share = shares.get(index)) {
+        if (shares.compareAndSet(index, share, turn == 0 ? share + (1L << 32) : share - 1)) {
+          run(turn == 0 ? (int) (share >>> 32) : (int) share - 1, worker);
+          done++;
         }
       }
+    }
+    if (done > 0 && unfinished.addAndGet(-done) == 0 && worker != 0) {
+      LockSupport.unpark(caller);
+    }
+  }
+
+  private void run(int item, int worker) {
+    try {
+      task.run(item, worker);
+    } catch (RuntimeException | Error e) {
+      failure = e;
     }
   }
 
