@@ -11,6 +11,8 @@
     <module>plugins</module>
     <module>kernels</module>
     <module>gs-plugin</module>
+    <module>branding</module>
+    <module>application</module>
   </modules>
 
   <properties>

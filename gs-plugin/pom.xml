@@ -15,7 +15,9 @@
     <module>capture</module>
     <module>bayes</module>
     <module>training</module>
+    <module>render</module>
     <module>commands</module>
+    <module>ui</module>
   </modules>
 
   <properties>

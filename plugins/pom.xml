@@ -14,5 +14,8 @@
     <module>scene</module>
     <module>formats</module>
     <module>cli</module>
+    <module>jme</module>
+    <module>viewport</module>
+    <module>editor</module>
   </modules>
 </project>

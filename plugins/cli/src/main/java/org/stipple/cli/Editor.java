@@ -29,12 +29,10 @@ public final class Editor {
     // nothing a shell acts on.
     List<String> arguments = new ArrayList<>();
     for (Path file : files) {
-      arguments.addAll(
-          List.of(
-              "--open",
-              URLEncoder.encode(
-                      FileErrors.naming(file, file::toRealPath).toString(), StandardCharsets.UTF_8)
-                  .replace("*", "%2A")));
+      arguments.add(
+          URLEncoder.encode(
+                  FileErrors.naming(file, file::toRealPath).toString(), StandardCharsets.UTF_8)
+              .replace("*", "%2A"));
     }
     if (!hasDisplay()) {
       throw new StippleException(
@@ -44,6 +42,9 @@ public final class Editor {
     if (launcher == null) {
       throw new StippleException(
           "The editor's launcher is unknown; start Stipple with the stipple command.");
+    }
+    if (!arguments.isEmpty()) {
+      arguments.addFirst("--open-encoded");
     }
     arguments.addAll(0, List.of(launcher, "--jdkhome", System.getProperty("java.home")));
     Process editor =

@@ -2,6 +2,7 @@ package org.stipple.scene;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
@@ -20,6 +21,10 @@ public record Group(long id, String name, Matrix4dc transform, List<Item> items)
   /** The first item whose layer is of the given kind. */
   public Optional<Item> first(Class<? extends Layer> kind) {
     return items.stream().filter(item -> kind.isInstance(item.layer())).findFirst();
+  }
+
+  public Group map(UnaryOperator<Item> change) {
+    return new Group(id, name, transform, items.stream().map(change).toList());
   }
 
   /** Replaces the item that has this one's id, or adds it at the end. */

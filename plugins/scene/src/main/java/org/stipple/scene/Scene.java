@@ -3,6 +3,7 @@ package org.stipple.scene;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Everything in a document at one moment. */
@@ -24,6 +25,15 @@ public record Scene(List<Group> groups) {
   /** Replaces the group that has this one's id, or adds it at the end. */
   public Scene with(Group group) {
     return new Scene(put(groups, group, other -> other.id() == group.id()));
+  }
+
+  public Scene map(UnaryOperator<Item> change) {
+    return new Scene(groups.stream().map(group -> group.map(change)).toList());
+  }
+
+  /** Replaces the item that has this one's id. */
+  public Scene withItem(Item item) {
+    return map(old -> old.id() == item.id() ? item : old);
   }
 
   static <T> List<T> put(List<T> list, T value, Predicate<T> replaces) {

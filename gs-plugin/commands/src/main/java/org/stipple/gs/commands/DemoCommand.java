@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Editor;
+import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
@@ -13,16 +14,23 @@ import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
+import org.stipple.gs.training.TrainingSettings;
 import org.stipple.scene.Settings;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code stipple demo}. */
 @Command(
     name = "demo",
     description = "Generate a small scene in MASt3R's layout, fit it, and open the results.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DemoCommand implements Subcommand {
+  private static final TrainingSettings SETTINGS =
+      Settings.with(Recipe.DEFAULT.settings(), "steps", 800);
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
@@ -32,8 +40,16 @@ public final class DemoCommand implements Subcommand {
   @Option(names = "--no-window", description = "Do not open the editor.")
   boolean noWindow;
 
+  @Spec CommandSpec spec;
+
+  @Override
+  public void describe(CommandSpec command) {
+    SettingsOptions.add(command, SETTINGS, "steps"::equals);
+  }
+
   @Override
   public void run(Terminal terminal) {
+    TrainingSettings settings = SettingsOptions.apply(spec, SETTINGS);
     Path folder = output != null ? output : unusedFolder();
     Path source = folder.resolve("capture");
     Path splats = folder.resolve("splats.ply");
@@ -46,7 +62,7 @@ public final class DemoCommand implements Subcommand {
     terminal.print("%s: a capture in MASt3R's layout", source);
     FitOptions.fit(
         Inputs.capture(source, terminal),
-        Settings.with(Recipe.DEFAULT.settings(), "steps", 800),
+        settings,
         Backends.named(Backends.AUTO),
         splats,
         terminal);

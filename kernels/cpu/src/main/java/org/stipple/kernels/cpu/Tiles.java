@@ -14,10 +14,13 @@ final class Tiles {
   static final int BLOCK_PIXELS = 16;
   static final int PIXELS = BLOCKS * BLOCK_PIXELS;
 
-  /** From one plane of a tile to the next. At exactly 4,096 bytes, loads would wait for unrelated stores. */
-static final int PLANE = PIXELS + 13 * BLOCK_PIXELS;
+  /**
+   * From one plane of a tile to the next. At exactly 4,096 bytes, loads would wait for unrelated
+   * stores.
+   */
+  static final int PLANE = PIXELS + 13 * BLOCK_PIXELS;
 
-static final float MIDDLE = (SIZE - 1) / 2f;
+  static final float MIDDLE = (SIZE - 1) / 2f;
 
   /**
    * The x of the pixels of each column of blocks, then the y of each row's, from the tile's middle.

@@ -1,7 +1,7 @@
 package org.stipple.kernels.cpu;
 
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -25,22 +25,23 @@ final class Workers implements AutoCloseable {
   private static final int SPACING = 16;
 
   /**
-   * Each worker's untaken items, as the first in the high half and the end in the low. A worker takes its
-   * own from the front, so from stage to stage it meets data that is in its cache, and others' from the back.
-   * A thread that takes an item then sees the fields that were set before.
+   * Each worker's untaken items, as the first in the high half and the end in the low. A worker
+   * takes its own from the front, so from stage to stage it meets data that is in its cache, and
+   * others' from the back. A thread that takes an item then sees the fields that were set before.
    */
   private final AtomicLongArray shares;
 
   private final AtomicInteger stage = new AtomicInteger();
   private final AtomicInteger unfinished = new AtomicInteger();
   private Task task = (_, _) -> {};
-  
+
   private volatile @Nullable Thread caller;
   private volatile @Nullable Throwable failure;
   private volatile boolean closed;
 
   Workers(int threads) {
-    shares = new AtomicLongArray(SPACING * (threads + 1)); helpers = new Thread[threads - 1];
+    shares = new AtomicLongArray(SPACING * (threads + 1));
+    helpers = new Thread[threads - 1];
     for (int i = 0; i < helpers.length; i++) {
       int worker = i + 1;
       helpers[i] =
@@ -55,13 +56,15 @@ final class Workers implements AutoCloseable {
   /** Runs the task on each item and returns when all are done. The calling thread is worker 0. */
   void forEach(int count, Task work) {
     task = work;
-    
+
     caller = Thread.currentThread();
     unfinished.set(count);
     for (int worker = 0; worker < count(); worker++) {
- shares.set(SPACING * (worker + 1), (((long) count * worker / count()) << 32) | ((long) count * (worker + 1) / count()));
-}
-stage.incrementAndGet();
+      shares.set(
+          SPACING * (worker + 1),
+          (((long) count * worker / count()) << 32) | ((long) count * (worker + 1) / count()));
+    }
+    stage.incrementAndGet();
     for (Thread helper : helpers) {
       LockSupport.unpark(helper);
     }
@@ -101,7 +104,9 @@ stage.incrementAndGet();
     int done = 0;
     for (int turn = 0; turn < count(); turn++) {
       int index = SPACING * ((worker + turn) % count() + 1);
-      for (long share = shares.get(index); (int) (share >>> 32) < (int) share; share = shares.get(index)) {
+      for (long share = shares.get(index);
+          (int) (share >>> 32) < (int) share;
+          share = shares.get(index)) {
         if (shares.compareAndSet(index, share, turn == 0 ? share + (1L << 32) : share - 1)) {
           run(turn == 0 ? (int) (share >>> 32) : (int) share - 1, worker);
           done++;

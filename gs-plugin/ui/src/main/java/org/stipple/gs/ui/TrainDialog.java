@@ -1,0 +1,76 @@
+package org.stipple.gs.ui;
+
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.util.Locale;
+import java.util.Optional;
+import javax.swing.BorderFactory;
+import javax.swing.JComboBox;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import org.openide.DialogDescriptor;
+import org.openide.DialogDisplayer;
+import org.stipple.editor.api.SettingsSheet;
+import org.stipple.gs.bayes.Classifier;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.training.Recipe;
+import org.stipple.gs.training.TrainingSettings;
+import org.stipple.scene.Settings;
+
+/** Asks for a recipe and its settings. */
+final class TrainDialog {
+  private static final String TRAIN = "Train";
+
+  private TrainDialog() {}
+
+  static Optional<TrainingSettings> ask(Capture capture) {
+    boolean classified = Classifier.isClassified(capture.points());
+    SettingsSheet<TrainingSettings> sheet =
+        new SettingsSheet<>(settingsOf(Recipe.DEFAULT, classified));
+    JComboBox<Recipe> recipes = new JComboBox<>(Recipe.values());
+    recipes.addActionListener(
+        _ -> sheet.set(settingsOf(recipes.getItemAt(recipes.getSelectedIndex()), classified)));
+    JLabel label = new JLabel("Recipe");
+    label.setLabelFor(recipes);
+
+    JPanel top = new JPanel(new BorderLayout(8, 8));
+    top.add(
+        new JLabel(
+            String.format(
+                Locale.ROOT,
+                "%d photos and %,d points%s.",
+                capture.views().count(),
+                capture.points().count(),
+                classified ? ", taken as you have prepared them" : "")),
+        BorderLayout.NORTH);
+    top.add(label, BorderLayout.WEST);
+    top.add(recipes);
+    JPanel panel = new JPanel(new BorderLayout(8, 8));
+    panel.setBorder(BorderFactory.createEmptyBorder(12, 12, 0, 12));
+    panel.setPreferredSize(new Dimension(460, 500));
+    panel.add(top, BorderLayout.NORTH);
+    panel.add(sheet.component());
+
+    Object[] options = {TRAIN, DialogDescriptor.CANCEL_OPTION};
+    Object answer =
+        DialogDisplayer.getDefault()
+            .notify(
+                new DialogDescriptor(
+                    panel,
+                    TRAIN,
+                    true,
+                    options,
+                    TRAIN,
+                    DialogDescriptor.DEFAULT_ALIGN,
+                    null,
+                    null));
+    return TRAIN.equals(answer) ? Optional.of(sheet.get()) : Optional.empty();
+  }
+
+  /** A user who has classified the points trims and interpolates them too, or has chosen not to. */
+  private static TrainingSettings settingsOf(Recipe recipe, boolean classified) {
+    return classified
+        ? Settings.with(Settings.with(recipe.settings(), "trim", false), "interpolate", false)
+        : recipe.settings();
+  }
+}

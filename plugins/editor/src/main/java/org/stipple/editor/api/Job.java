@@ -1,0 +1,119 @@
+package org.stipple.editor.api;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javax.swing.SwingUtilities;
+import org.netbeans.api.progress.ProgressHandle;
+import org.openide.util.RequestProcessor;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Scene;
+import org.stipple.scene.StippleException;
+
+/** Long work, off the Swing thread, with a progress bar and a way to stop. One runs at a time. */
+public final class Job implements Progress {
+  private static final RequestProcessor THREAD = new RequestProcessor("stipple-job");
+  private static final int UNITS = 1000;
+
+  /** A preview comes at most this often, and takes at most this share of the time. */
+  private static final double PREVIEW_SECONDS = 0.4;
+
+  private static final double PREVIEW_SHARE = 0.2;
+
+  private final String name;
+  private final ProgressHandle handle;
+  private final AtomicInteger done = new AtomicInteger();
+  private volatile boolean cancelled;
+  private long lastPreview;
+  private double previewSeconds;
+
+  private Job(String name) {
+    this.name = name;
+    handle =
+        ProgressHandle.createHandle(
+            name,
+            () -> {
+              cancel();
+              return true;
+            });
+  }
+
+  /**
+   * Starts work, on the Swing thread, once any job before it has ended. The result goes to {@code
+   * finish} on the Swing thread, which is where the document is edited; so work that fails or is
+   * cancelled changes nothing.
+   */
+  public static <T> void start(String name, Function<Job, T> work, Consumer<T> finish) {
+    Workspace workspace = Workspace.get();
+    Job job = new Job(name);
+    if (workspace.job().isEmpty()) {
+      workspace.setJob(job, () -> {});
+    }
+    var _ =
+        THREAD.post(
+            () -> {
+              SwingUtilities.invokeLater(() -> workspace.setJob(job, () -> {}));
+              Runnable last = job.attempt(work, finish);
+              SwingUtilities.invokeLater(() -> workspace.setJob(null, last));
+            });
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public void cancel() {
+    cancelled = true;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  @Override
+  public synchronized void report(String activity, double fraction) {
+    handle.progress(
+        activity,
+        done.accumulateAndGet(Math.clamp(Math.round(UNITS * fraction), 0, UNITS), Math::max));
+  }
+
+  /**
+   * Shows the scene as a change would leave it, if it is time for another preview. For the job's
+   * own thread.
+   */
+  public void preview(Supplier<UnaryOperator<Scene>> change) {
+    long start = System.nanoTime();
+    double wait =
+        Math.max(
+            PREVIEW_SECONDS, (previewSeconds + Workspace.get().frameSeconds()) / PREVIEW_SHARE);
+    if (lastPreview == 0 || (start - lastPreview) / 1e9 >= wait) {
+      UnaryOperator<Scene> next = change.get();
+      lastPreview = System.nanoTime();
+      previewSeconds = (lastPreview - start) / 1e9;
+      SwingUtilities.invokeLater(() -> Workspace.get().setPreview(next));
+    }
+  }
+
+  private <T> Runnable attempt(Function<Job, T> work, Consumer<T> finish) {
+    handle.setInitialDelay(0);
+    handle.start(UNITS);
+    try {
+      T result = work.apply(this);
+      return () -> finish.accept(result);
+    } catch (CancellationException e) {
+      return () -> Messages.status(name + " was cancelled. Nothing has changed.");
+    } catch (RuntimeException | Error e) {
+      Logger.getLogger(Job.class.getName()).log(Level.INFO, name + " failed", e);
+      return () ->
+          Messages.error(name + " failed", StippleException.explain(e, "the log has the details"));
+    } finally {
+      handle.finish();
+    }
+  }
+}

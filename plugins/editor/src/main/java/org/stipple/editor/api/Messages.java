@@ -1,0 +1,92 @@
+package org.stipple.editor.api;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.UIManager;
+import org.jspecify.annotations.Nullable;
+import org.openide.DialogDisplayer;
+import org.openide.NotifyDescriptor;
+import org.openide.awt.StatusDisplayer;
+import org.stipple.formats.Note;
+
+/** Tells the user things. Text goes into a text area, so a file named like markup stays text. */
+public final class Messages {
+  private Messages() {}
+
+  /** The text must start with words of our own. It stays until the next message. */
+  public static void status(String text) {
+    Status.shown =
+        StatusDisplayer.getDefault()
+            .setStatusText(text, StatusDisplayer.IMPORTANCE_ERROR_HIGHLIGHT);
+  }
+
+  public static void error(String title, String text) {
+    show(title, text, NotifyDescriptor.ERROR_MESSAGE);
+  }
+
+  /** Shows the warnings among the notes, if there are any. */
+  public static void warnings(String title, List<Note> notes) {
+    String text =
+        notes.stream()
+            .filter(note -> note.level() == Note.Level.WARNING)
+            .map(Note::text)
+            .collect(Collectors.joining("\n\n"));
+    if (!text.isEmpty()) {
+      show(title, text, NotifyDescriptor.WARNING_MESSAGE);
+    }
+  }
+
+  /** Asks before something is lost. Cancel is the default. */
+  public static boolean confirm(String title, String text, String yes) {
+    Object[] options = {yes, NotifyDescriptor.CANCEL_OPTION};
+    return yes.equals(
+        DialogDisplayer.getDefault()
+            .notify(
+                new NotifyDescriptor(
+                    body(text),
+                    title,
+                    NotifyDescriptor.DEFAULT_OPTION,
+                    NotifyDescriptor.WARNING_MESSAGE,
+                    options,
+                    NotifyDescriptor.CANCEL_OPTION)));
+  }
+
+  private static void show(String title, String text, int type) {
+    Object[] options = {NotifyDescriptor.OK_OPTION};
+    DialogDisplayer.getDefault()
+        .notifyLater(
+            new NotifyDescriptor(
+                body(text),
+                title,
+                NotifyDescriptor.DEFAULT_OPTION,
+                type,
+                options,
+                NotifyDescriptor.OK_OPTION));
+  }
+
+  private static JComponent body(String text) {
+    JTextArea area =
+        new JTextArea(
+            text,
+            Math.min(14, text.lines().mapToInt(line -> line.length() / 64 + 1).sum() + 1),
+            48);
+    area.setEditable(false);
+    area.setLineWrap(true);
+    area.setWrapStyleWord(true);
+    area.setOpaque(false);
+    area.setFont(UIManager.getFont("Label.font"));
+    JScrollPane pane = new JScrollPane(area);
+    pane.setBorder(BorderFactory.createEmptyBorder());
+    return pane;
+  }
+
+  /** The platform drops a message that nothing refers to. */
+  private static final class Status {
+    @SuppressWarnings("unused")
+    static StatusDisplayer.@Nullable Message shown;
+  }
+}

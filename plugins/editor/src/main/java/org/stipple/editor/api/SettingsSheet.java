@@ -1,0 +1,81 @@
+package org.stipple.editor.api;
+
+import java.util.Locale;
+import javax.swing.JComponent;
+import org.openide.explorer.propertysheet.PropertySheet;
+import org.openide.nodes.AbstractNode;
+import org.openide.nodes.Children;
+import org.openide.nodes.Node;
+import org.openide.nodes.PropertySupport;
+import org.openide.nodes.Sheet;
+import org.openide.util.Exceptions;
+import org.stipple.scene.Settings;
+
+/** A property sheet that edits a settings record. */
+public final class SettingsSheet<R extends Record> {
+  private final PropertySheet sheet = new PropertySheet();
+  private R settings;
+
+  public SettingsSheet(R settings) {
+    this.settings = settings;
+    set(settings);
+  }
+
+  public JComponent component() {
+    return sheet;
+  }
+
+  public R get() {
+    return settings;
+  }
+
+  public void set(R next) {
+    settings = next;
+    Sheet rows = new Sheet();
+    for (Settings.Field field : Settings.fields(next)) {
+      String heading = field.heading().isEmpty() ? "General" : field.heading();
+      if (rows.get(heading) == null) {
+        Sheet.Set set = new Sheet.Set();
+        set.setName(heading);
+        rows.put(set);
+      }
+      rows.get(heading).put(property(field, field.type()));
+    }
+    AbstractNode node =
+        new AbstractNode(Children.LEAF) {
+          @Override
+          protected Sheet createSheet() {
+            return rows;
+          }
+        };
+    node.setName("Settings");
+    node.setShortDescription("Select a setting to see what it does.");
+    sheet.setNodes(new Node[] {node});
+  }
+
+  private <T> Node.Property<T> property(Settings.Field field, Class<T> type) {
+    String label =
+        field.name().substring(0, 1).toUpperCase(Locale.ROOT) + field.name().substring(1);
+    return new PropertySupport.ReadWrite<>(field.name(), type, label, field.help()) {
+      @Override
+      @SuppressWarnings("unchecked") // A primitive's class cannot cast its box.
+      public T getValue() {
+        return (T)
+            Settings.fields(settings).stream()
+                .filter(now -> now.name().equals(field.name()))
+                .findFirst()
+                .orElseThrow()
+                .value();
+      }
+
+      @Override
+      public void setValue(T value) {
+        try {
+          settings = Settings.with(settings, field.name(), value);
+        } catch (IllegalArgumentException e) {
+          throw Exceptions.attachLocalizedMessage(e, e.getMessage());
+        }
+      }
+    };
+  }
+}

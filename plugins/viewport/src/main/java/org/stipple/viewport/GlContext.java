@@ -1,0 +1,40 @@
+package org.stipple.viewport;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.lwjgl.system.Platform;
+import org.stipple.scene.StippleException;
+
+/**
+ * An OpenGL 4.1 core context with no window, current on the thread that opened it. All that differs
+ * between systems is behind this.
+ */
+interface GlContext extends AutoCloseable {
+  @Override
+  void close();
+
+  /** Tries each way that this system has, and says why each failed if none works. */
+  static GlContext open() {
+    List<Supplier<GlContext>> ways =
+        switch (Platform.get()) {
+          case MACOSX -> List.of(CglContext::new);
+          case WINDOWS -> List.of(GlfwContext::new);
+          default -> List.of(EglContext::new, GlfwContext::new);
+        };
+    List<String> reasons = new ArrayList<>();
+    for (Supplier<GlContext> way : ways) {
+      try {
+        return way.get();
+      } catch (RuntimeException | LinkageError e) {
+        Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+        reasons.add(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+      }
+    }
+    throw new StippleException(
+        "OpenGL 4.1 is not available ("
+            + String.join("; ", reasons)
+            + "). Install a graphics driver, or Mesa's libegl1 and libgl1-mesa-dri.");
+  }
+}

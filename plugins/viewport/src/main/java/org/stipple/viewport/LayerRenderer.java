@@ -1,0 +1,20 @@
+package org.stipple.viewport;
+
+import com.jme3.asset.AssetManager;
+import java.util.List;
+import org.stipple.scene.Layer;
+
+/** Turns one kind of layer into jMonkeyEngine spatials. Renderers are services. */
+public interface LayerRenderer {
+  boolean draws(Layer layer);
+
+  /**
+   * Divides its layers into those that are drawn as one. Those of a batch have the same transform.
+   */
+  default List<List<Placed>> batches(List<Placed> layers) {
+    return layers.stream().map(List::of).toList();
+  }
+
+  /** Called on the render thread. The drawing is kept for as long as an equal batch is shown. */
+  Drawing create(List<Placed> batch, AssetManager assets);
+}
