@@ -34,7 +34,7 @@ import org.stipple.scene.Item;
 @TopComponent.Description(
     preferredID = "LayersWindow",
     persistenceType = TopComponent.PERSISTENCE_ALWAYS)
-@TopComponent.Registration(mode = "explorer", openAtStartup = true)
+@TopComponent.Registration(mode = "layers", openAtStartup = true)
 @ActionID(category = "Window", id = "org.stipple.editor.LayersWindow")
 @ActionReference(path = "Menu/Window", position = 20)
 @TopComponent.OpenActionRegistration(displayName = "&Layers", preferredID = "LayersWindow")

@@ -13,7 +13,7 @@ import org.stipple.editor.api.WorkspaceAction;
 @ActionID(category = "Edit", id = "org.stipple.editor.StopAction")
 @ActionRegistration(displayName = "Stop", lazy = false)
 @ActionReferences({
-  @ActionReference(path = "Menu/Edit", position = 900, separatorBefore = 890),
+  @ActionReference(path = "Menu/Edit", position = 950),
   @ActionReference(path = "Toolbars/Work", position = 800),
   @ActionReference(path = "Shortcuts", name = "D-PERIOD")
 })

@@ -6,4 +6,9 @@
       <attr name="position" intvalue="10"/>
     </folder>
   </folder>
+  <folder name="Windows2">
+    <folder name="Modes">
+      <file name="layers.wsmode" url="layers.wsmode"/>
+    </folder>
+  </folder>
 </filesystem>

@@ -83,6 +83,7 @@ final class Engine implements AutoCloseable {
     manager = new RenderManager(renderer);
     manager.setTimer(new NanoTimer());
     port = manager.createMainView("main", new com.jme3.renderer.Camera(1, 1));
+    port.getCamera().setParallelProjection(false);
     port.setClearFlags(true, true, true);
     port.attachScene(root);
     root.addMatParamOverride(pointSize);
