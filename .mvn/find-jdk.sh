@@ -4,8 +4,8 @@ on_path=$(command -v javac) && on_path=$(dirname "$(dirname "$(readlink -f "$on_
 for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* "${HOME-}"/.sdkman/candidates/java/* \
   "${HOME-}"/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
   /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
-  [ -x "$home/bin/javac" ] && [ -f "$home/release" ] || continue
-  version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$home/release")
+  [ -x "$home/bin/javac" ] || continue
+  version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$home/release" 2>/dev/null)
   if [ "${version:-0}" -ge 25 ]; then
     echo "$home"
     exit 0

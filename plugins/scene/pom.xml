@@ -30,7 +30,7 @@
           </publicPackages>
         </configuration>
       </plugin>
-      <!-- Other modules' tests use TestNeeds. -->
+      <!-- Other modules' tests use these helpers. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -44,6 +44,7 @@
               <archive combine.self="override"/>
               <includes>
                 <include>**/TestNeeds.class</include>
+                <include>**/Manifest.class</include>
               </includes>
             </configuration>
           </execution>

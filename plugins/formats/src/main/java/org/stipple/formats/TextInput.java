@@ -39,6 +39,10 @@ public final class TextInput implements AutoCloseable {
     return text;
   }
 
+  public long lineNumber() {
+    return line;
+  }
+
   public int wordsLeft() {
     return words.countTokens();
   }

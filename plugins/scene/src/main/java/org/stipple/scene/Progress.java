@@ -15,10 +15,7 @@ public interface Progress {
     return false;
   }
 
-  /**
-   * Reports, and throws {@link java.util.concurrent.CancellationException} if the user has asked to
-   * stop.
-   */
+  /** Reports, and throws {@link CancellationException} if the user has asked to stop. */
   default void advance(String activity, double fraction) {
     if (isCancelled()) {
       throw new CancellationException(activity);

@@ -1,7 +1,6 @@
 package org.stipple.viewport;
 
 import com.jme3.asset.AssetManager;
-import com.jme3.renderer.Renderer;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.util.BufferUtils;
@@ -27,8 +26,8 @@ public final class CloudRenderer implements LayerRenderer {
 
   private record Parts(Node spatial, Vector3dc origin, List<MeshDrawing> parts) implements Drawing {
     @Override
-    public void free(Renderer renderer) {
-      parts.forEach(part -> part.free(renderer));
+    public void free() {
+      parts.forEach(MeshDrawing::free);
     }
   }
 

@@ -1,6 +1,5 @@
 package org.stipple.viewport;
 
-import com.jme3.renderer.Renderer;
 import com.jme3.scene.Spatial;
 import org.joml.Vector3dc;
 
@@ -12,5 +11,5 @@ public interface Drawing {
   Vector3dc origin();
 
   /** Frees its memory, on the GPU and off it. */
-  void free(Renderer renderer);
+  void free();
 }

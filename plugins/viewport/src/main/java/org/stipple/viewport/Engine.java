@@ -139,7 +139,7 @@ final class Engine implements AutoCloseable {
       if (!wanted.containsKey(batch)) {
         Drawing old = Objects.requireNonNull(drawings.remove(batch));
         old.spatial().removeFromParent();
-        old.free(renderer);
+        old.free();
       }
     }
     wanted.forEach(

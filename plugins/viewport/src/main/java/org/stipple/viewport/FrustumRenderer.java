@@ -40,7 +40,7 @@ public final class FrustumRenderer implements LayerRenderer {
     Bounds bounds = layer.bounds().orElseThrow();
     double depth =
         bounds.diagonal() > 0
-            ? bounds.diagonal() / Math.max(12, 2 * Math.sqrt(layer.count()))
+            ? bounds.diagonal() / Math.max(24, 4 * Math.sqrt(layer.count()))
             : 0.1;
     FloatBuffer positions = BufferUtils.createFloatBuffer(3 * LINES.length * layer.count());
     ByteBuffer colours = BufferUtils.createByteBuffer(4 * LINES.length * layer.count());

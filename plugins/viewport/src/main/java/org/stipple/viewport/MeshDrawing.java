@@ -2,7 +2,6 @@ package org.stipple.viewport;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
-import com.jme3.renderer.Renderer;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
@@ -38,9 +37,9 @@ record MeshDrawing(Geometry spatial, Vector3dc origin) implements Drawing {
   }
 
   @Override
-  public void free(Renderer renderer) {
+  public void free() {
     for (VertexBuffer buffer : spatial.getMesh().getBufferList()) {
-      renderer.deleteBuffer(buffer);
+      buffer.dispose();
       BufferUtils.destroyDirectBuffer(buffer.getData());
     }
   }

@@ -51,6 +51,6 @@ final class Offscreen {
 
   void free() {
     renderer.setFrameBuffer(null);
-    renderer.deleteFrameBuffer(buffer);
+    buffer.dispose();
   }
 }

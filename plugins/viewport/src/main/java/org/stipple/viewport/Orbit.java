@@ -73,8 +73,8 @@ record Orbit(Vector3dc target, Vector3dc forward, Vector3dc up, double distance)
     Vector3d ray = centre.sub(cameras.getFirst().getTranslation(new Vector3d()), new Vector3d());
     boolean usable = ray.cross(up, new Vector3d()).length() > POLE * ray.length() * cameras.size();
     return usable
-        ? new Orbit(centre, ray.normalize(new Vector3d()), up.normalize(), 1.45 * ray.length())
-            .turned(0.2, 0.12)
+        ? new Orbit(centre, ray.normalize(new Vector3d()), up.normalize(), 1.1 * ray.length())
+            .turned(0.25, -0.05)
         : new Orbit(centre, START.forward, START.up, distance);
   }
 

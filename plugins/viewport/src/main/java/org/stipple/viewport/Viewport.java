@@ -24,7 +24,7 @@ import org.stipple.scene.Scene;
  * Shows a scene. Dragging orbits, dragging with another button or Shift pans, and the wheel zooms.
  */
 public final class Viewport extends JComponent {
-  private static final int BACKGROUND = 0x16181d;
+  private static final int BACKGROUND = 0x0b0c0f;
   private static final Color TEXT = new Color(0xa9b0bc);
   private static final int REST_MILLIS = 200;
 

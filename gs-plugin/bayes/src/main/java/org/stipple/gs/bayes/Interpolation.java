@@ -36,6 +36,9 @@ public final class Interpolation {
    */
   private static final double MAX_DEPTH_SHARE = 0.9;
 
+  /** So does one that changes the depth by more than this share. */
+  private static final double MAX_JUMP = 0.02;
+
   private final Capture capture;
   private final float[][] positions;
   private final int[] parents;
@@ -94,13 +97,13 @@ public final class Interpolation {
             tree.nearest((float) point.x, (float) point.y, (float) point.z, near);
             Vector3d ray =
                 Collections.min(eyes, Comparator.comparingDouble(point::distanceSquared))
-                    .sub(point, new Vector3d())
-                    .normalize();
+                    .sub(point, new Vector3d());
             partners[i] = parents[i];
             for (int rank = 1; rank < near.size(); rank++) {
               Vector3d step = point(near.row(rank)).sub(point);
               if (!outlier.test(near.row(rank))
-                  && Math.abs(step.dot(ray)) < MAX_DEPTH_SHARE * step.length()) {
+                  && Math.abs(step.dot(ray)) / ray.length()
+                      < Math.min(MAX_DEPTH_SHARE * step.length(), MAX_JUMP * ray.length())) {
                 partners[i] = near.row(rank);
               }
             }

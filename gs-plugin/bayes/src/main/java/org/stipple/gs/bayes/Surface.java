@@ -11,6 +11,7 @@ import org.stipple.scene.Projector;
 
 /**
  * What a view sees first at each pixel: the capture's own depth map, or a z-buffer of the cloud.
+ * For one thread.
  */
 final class Surface {
   /** The longer side of the pictures that priors look at, which is about what the networks see. */
@@ -19,29 +20,21 @@ final class Surface {
   /** How far, as a share of its depth, a point may lie from the surface and still agree with it. */
   private static final float TOLERANCE = 0.03f;
 
+  /** In a coarse map it may lie further: this many widths of a pixel, as on a slanted surface. */
+  private static final double SLOPE = 2;
+
   private static final int POINTS_PER_CELL = 4;
 
   final Camera camera;
   private final float[] depth;
 
-  /** The least and the greatest depth in each pixel's 3 by 3 neighbourhood. */
-  private final float[] nearest;
-
-  private final float[] farthest;
+  private final double tolerance;
+  private final float[] window = new float[9];
 
   private Surface(Camera camera, float[] depth) {
     this.camera = camera;
     this.depth = depth;
-    nearest = new float[depth.length];
-    farthest = new float[depth.length];
-    float[] window = new float[9];
-    for (int pixel = 0; pixel < depth.length; pixel++) {
-      nearest[pixel] = Float.POSITIVE_INFINITY;
-      for (int k = around(depth, camera, pixel, window) - 1; k >= 0; k--) {
-        nearest[pixel] = Math.min(nearest[pixel], window[k]);
-        farthest[pixel] = Math.max(farthest[pixel], window[k]);
-      }
-    }
+    tolerance = Math.max(TOLERANCE, SLOPE / camera.fx());
   }
 
   static Surface of(Capture capture, View view, float[][] positions, float[] density) {
@@ -70,19 +63,29 @@ final class Surface {
    * surface.
    */
   boolean agrees(Projector projected) {
-    int pixel = projected.pixel();
-    return projected.depth() >= nearest[pixel] * (1 - TOLERANCE)
-        && projected.depth() <= farthest[pixel] * (1 + TOLERANCE);
+    double slack = tolerance * projected.depth();
+    boolean agrees = Math.abs(depth[projected.pixel()] - projected.depth()) <= slack;
+    // At an edge, the point's own surface may be in the next pixel.
+    for (int k = agrees ? 0 : around(depth, camera, projected.pixel(), window); k > 0; k--) {
+      agrees |= Math.abs(window[k - 1] - projected.depth()) <= slack;
+    }
+    return agrees;
   }
 
   /**
-   * The length of the gradient of log depth at each pixel, which no unit changes; NaN where there
-   * is no surface.
+   * How much the depth varies around each pixel, as a share of itself; NaN where there is no
+   * surface.
    */
   float[] depthGradient() {
     float[] gradient = new float[depth.length];
     for (int pixel = 0; pixel < depth.length; pixel++) {
-      gradient[pixel] = (farthest[pixel] - nearest[pixel]) / (farthest[pixel] + nearest[pixel]);
+      float nearest = Float.POSITIVE_INFINITY;
+      float farthest = 0;
+      for (int k = around(depth, camera, pixel, window) - 1; k >= 0; k--) {
+        nearest = Math.min(nearest, window[k]);
+        farthest = Math.max(farthest, window[k]);
+      }
+      gradient[pixel] = (farthest - nearest) / (farthest + nearest);
     }
     return gradient;
   }

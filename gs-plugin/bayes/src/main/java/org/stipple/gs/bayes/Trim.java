@@ -1,58 +1,83 @@
 package org.stipple.gs.bayes;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.View;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Column;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
 
 /**
  * Drops class D. A mixture finds four groups even in a clean cloud, so a point of class D stays
- * where nothing else covers its part of some photo.
+ * where nothing else covers its part of some photo, and it has the colour that the photo shows
+ * there.
  */
 public final class Trim {
-  private Trim() {}
+  /** The largest difference in a channel, of 255, at which a point still looks like the photo. */
+  private static final int LIKENESS = 48;
+
+  private final Capture capture;
+  private final float[][] positions;
+  private final List<Column> colours;
+  private final BitSet dropped = new BitSet();
+
+  private Trim(Capture capture) {
+    this.capture = capture;
+    positions = capture.points().positions();
+    colours =
+        capture.points().hasColour()
+            ? PointCloud.RGB.stream().map(capture.points().table()::column).toList()
+            : List.of();
+  }
 
   /** The capture's points must be classified. */
   public static PointCloud apply(Capture capture, BayesSettings settings, Progress progress) {
     PointCloud points = capture.points();
-    float[][] positions = points.positions();
-    boolean[] outlier = new boolean[points.count()];
-    IntStream.range(0, outlier.length)
+    Trim trim = new Trim(capture);
+    IntStream.range(0, points.count())
         .filter(PointClass.D.members(points.table(), settings.tau()))
-        .forEach(row -> outlier[row] = true);
-    boolean[] needed = new boolean[outlier.length];
-    List<Camera> cameras = capture.views().cameras();
-    for (int view = 0; view < cameras.size(); view++) {
-      progress.advance("Trimming", (double) view / cameras.size());
-      markNeeded(
-          Surface.grid(capture.local(cameras.get(view)), positions), positions, outlier, needed);
+        .forEach(trim.dropped::set);
+    List<View> views = capture.views().list();
+    for (int view = 0; view < views.size() && !trim.dropped.isEmpty(); view++) {
+      progress.advance("Trimming", (double) view / views.size());
+      trim.spareCover(views.get(view));
     }
-    return points.withTable(points.table().keep(row -> !outlier[row] || needed[row]));
+    return points.withTable(points.table().keep(row -> !trim.dropped.get(row)));
   }
 
-  /**
-   * In a cell that holds only outliers, the farthest is kept: strays float in front of surfaces.
-   */
-  private static void markNeeded(
-      Camera grid, float[][] positions, boolean[] outlier, boolean[] needed) {
+  private void spareCover(View view) {
+    Camera grid = Surface.grid(capture.local(view.camera()), positions);
     Projector projector = new Projector(grid);
-    double[] farthest = new double[grid.width() * grid.height()];
-    int[] candidate = new int[farthest.length];
-    for (int row = 0; row < outlier.length; row++) {
-      if (projector.project(positions, row)) {
-        double depth = outlier[row] && !needed[row] ? projector.depth() : Double.POSITIVE_INFINITY;
-        if (depth > farthest[projector.pixel()]) {
-          farthest[projector.pixel()] = depth;
-          candidate[projector.pixel()] = row;
-        }
+    BitSet covered = new BitSet();
+    for (int row = 0; row < positions[0].length; row++) {
+      if (!dropped.get(row) && projector.project(positions, row)) {
+        covered.set(projector.pixel());
       }
     }
-    for (int cell = 0; cell < farthest.length; cell++) {
-      if (farthest[cell] > 0 && Double.isFinite(farthest[cell])) {
-        needed[candidate[cell]] = true;
+    int[] alone =
+        dropped.stream()
+            .filter(row -> projector.project(positions, row) && !covered.get(projector.pixel()))
+            .toArray();
+    if (alone.length > 0) {
+      Picture photo = view.picture(Surface.SIZE);
+      for (int row : alone) {
+        projector.project(positions, row);
+        int pixel = projector.pixel(photo.width(), photo.height());
+        dropped.set(
+            row,
+            IntStream.range(0, colours.size())
+                .anyMatch(
+                    channel ->
+                        Math.abs(
+                                colours.get(channel).getInt(row)
+                                    - photo.channel(
+                                        pixel % photo.width(), pixel / photo.width(), channel))
+                            > LIKENESS));
       }
     }
   }

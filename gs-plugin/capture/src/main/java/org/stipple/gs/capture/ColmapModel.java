@@ -148,14 +148,15 @@ final class ColmapModel {
    */
   private List<Shot> readTextImages(Path file) throws IOException {
     try (TextInput in = new TextInput(file)) {
-      boolean afterImage = false;
+      long imageLine = -1;
       while (in.nextLine()) {
         boolean observations =
-            afterImage && (in.text().matches("\\p{Alpha}+") || isObservations(in));
+            in.lineNumber() == imageLine + 1
+                && (in.text().matches("\\p{Alpha}+") || isObservations(in));
         if (!observations) {
           add((int) in.number(), numbers(in, 7), (int) in.number(), in.rest());
+          imageLine = in.lineNumber();
         }
-        afterImage = !observations;
       }
       return shots;
     }

@@ -1,5 +1,6 @@
 package org.stipple.gs.commands;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,8 +135,7 @@ public final class BenchCommand implements Subcommand {
   }
 
   private static long allocatedBytes() {
-    return ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class)
-        .getTotalThreadAllocatedBytes();
+    return ManagementFactory.getPlatformMXBean(ThreadMXBean.class).getTotalThreadAllocatedBytes();
   }
 
   private static void row(Terminal terminal, String label, long nanos) {

@@ -6,7 +6,6 @@ import com.jme3.material.Material;
 import com.jme3.math.Matrix4f;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.RenderManager;
-import com.jme3.renderer.Renderer;
 import com.jme3.renderer.ViewPort;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Geometry;
@@ -111,14 +110,17 @@ public final class SplatNode extends Geometry {
     }
   }
 
-  /** Frees its memory at once. It must not be drawn afterwards. */
-  public void free(Renderer renderer) {
+  /**
+   * Frees its buffers now, and its GPU memory after the next frame. It must not be drawn
+   * afterwards.
+   */
+  public void free() {
     for (Texture2D texture : textures) {
-      renderer.deleteImage(texture.getImage());
+      texture.getImage().dispose();
       BufferUtils.destroyDirectBuffer(texture.getImage().getData(0));
     }
     for (VertexBuffer buffer : mesh.getBufferList()) {
-      renderer.deleteBuffer(buffer);
+      buffer.dispose();
       BufferUtils.destroyDirectBuffer(buffer.getData());
     }
   }

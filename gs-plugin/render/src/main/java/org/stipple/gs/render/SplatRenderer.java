@@ -1,7 +1,6 @@
 package org.stipple.gs.render;
 
 import com.jme3.asset.AssetManager;
-import com.jme3.renderer.Renderer;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.joml.Vector3dc;
@@ -19,8 +18,8 @@ import org.stipple.viewport.Placed;
 public final class SplatRenderer implements LayerRenderer {
   private record Splats(SplatNode spatial, Vector3dc origin) implements Drawing {
     @Override
-    public void free(Renderer renderer) {
-      spatial.free(renderer);
+    public void free() {
+      spatial.free();
     }
   }
 

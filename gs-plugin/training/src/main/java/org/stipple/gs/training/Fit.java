@@ -3,6 +3,7 @@ package org.stipple.gs.training;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.splats.SplatLayer;
@@ -25,7 +26,7 @@ public record Fit(SplatLayer splats, int steps, double loss, double trainingSeco
 
   /**
    * Trains until the steps are done or the user stops it. Stopping before the first step throws
-   * {@link java.util.concurrent.CancellationException}, as there is nothing to keep.
+   * {@link CancellationException}, as there is nothing to keep.
    */
   public static Fit run(
       Capture capture,

@@ -1,0 +1,138 @@
+package org.stipple.application;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.scene.TestNeeds;
+
+/** The real stipple command, as users run it. */
+class LauncherTest {
+  @TempDir Path folder;
+
+  private static double referee(Object... arguments) throws IOException, InterruptedException {
+    Stream<Object> start =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin/java"),
+            TestNeeds.shared("tools/Referee.java"));
+    String output =
+        Installed.run(Installed.command(Stream.concat(start, Arrays.stream(arguments)).toArray()))
+            .successfulOutput();
+    return psnr(output);
+  }
+
+  /** The first figure in the last line, which is JSON. */
+  private static double psnr(String output) {
+    return Double.parseDouble(
+        output.lines().toList().getLast().replaceFirst(".*?\"psnr\": ?([\\d.]+).*", "$1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cpu, 48", "gl, 40"})
+  void picturesAgreeWithTheReferee(String renderer, double least)
+      throws IOException, InterruptedException {
+    Path splats = TestNeeds.shared("files/splat-ply/yashica-t4-top8192.ply");
+    String doctor = Installed.run(Installed.stipple("doctor")).successfulOutput();
+    TestNeeds.require(
+        renderer.equals("cpu") || doctor.contains("opengl  ok"), "there is no OpenGL: " + doctor);
+    Path model = Files.createDirectories(folder.resolve("sparse/0"));
+    Files.writeString(model.resolve("cameras.txt"), "1 PINHOLE 321 243 300 290 150 130\n");
+    Files.writeString(
+        model.resolve("images.txt"),
+        "1 1 0 0 0 0 0 0 1 far.png\n\n2 0.9 0.1 0.4 0.1 -3 0 -1.5 1 near.png\n\n");
+
+    for (String view : List.of("far.png", "near.png")) {
+      Path ours = folder.resolve("ours.png");
+      Path theirs = folder.resolve("theirs.png");
+      Installed.Run run =
+          Installed.run(
+              Installed.stipple(
+                  "render",
+                  splats,
+                  "--cameras",
+                  folder,
+                  "--view",
+                  view,
+                  "-o",
+                  ours,
+                  "--renderer",
+                  renderer));
+      Installed.run(
+              Installed.command(
+                  Path.of(System.getProperty("java.home"), "bin/java"),
+                  TestNeeds.shared("tools/Referee.java"),
+                  "render",
+                  splats,
+                  folder,
+                  view,
+                  theirs))
+          .successfulOutput();
+
+      assertThat(run).isEqualTo(new Installed.Run(0, "", ""));
+      assertThat(Files.size(theirs)).as("a picture with something in it").isGreaterThan(20_000);
+      assertThat(referee("compare", ours, theirs)).isGreaterThan(least);
+    }
+  }
+
+  @Test
+  void aRealMast3rCaptureFitsAndEvalAgreesWithTheReferee()
+      throws IOException, InterruptedException {
+    Path scene = TestNeeds.shared("scenes/mast3r_art");
+    Path splats = folder.resolve("art.ply");
+    Files.createSymbolicLink(folder.resolve("images"), scene.resolve("images"));
+    Files.createSymbolicLink(
+        Files.createDirectory(folder.resolve("sparse")).resolve("0"), scene.resolve("sparse_3/0"));
+
+    Installed.run(
+            Installed.stipple("fit", scene, "--recipe", "ba-gs", "--steps", 500, "-o", splats))
+        .successfulOutput();
+
+    double psnr = referee("score", splats, folder, "--align");
+    assertThat(psnr).isGreaterThan(28);
+    assertThat(
+            psnr(
+                Installed.run(Installed.stipple("eval", splats, scene, "--align", "--json"))
+                    .successfulOutput()))
+        .isCloseTo(psnr, within(0.2));
+  }
+
+  @Test
+  void stoppingAFitLeavesItsOutputUntouched() throws IOException, InterruptedException {
+    Path out = Files.writeString(folder.resolve("out.ply"), "old");
+    Process fit =
+        Installed.stipple(
+                "fit", TestNeeds.shared("scenes/tnt_family"), "-o", out, "--steps", 100_000)
+            .start();
+    try (BufferedReader err = fit.errorReader()) {
+      assertThat(err.lines().filter(line -> line.startsWith("Training")).findFirst()).isPresent();
+    } finally {
+      fit.destroy();
+    }
+
+    assertThat(fit.waitFor()).isNotZero();
+    assertThat(out).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly("out.ply");
+  }
+
+  @Test
+  void aFailureIsOneLineAndNothingElse() throws IOException, InterruptedException {
+    Installed.Run run =
+        Installed.run(Installed.stipple("fit", folder, "-o", folder.resolve("out.ply")));
+    assertThat(run.exit()).isEqualTo(1);
+    assertThat(run.err().lines())
+        .singleElement()
+        .asString()
+        .startsWith("stipple: " + folder + ": not a capture");
+    assertThat(Installed.run(Installed.stipple()).err()).contains("needs a display");
+  }
+}

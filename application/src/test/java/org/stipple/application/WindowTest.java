@@ -1,0 +1,99 @@
+package org.stipple.application;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.netbeans.jemmy.operators.JButtonOperator;
+import org.netbeans.jemmy.operators.JDialogOperator;
+import org.netbeans.jemmy.operators.JTextAreaOperator;
+import org.stipple.scene.TestNeeds;
+
+/** The main job, in the real window. */
+class WindowTest {
+  private static final int CLASS_A = 0x3fbf7f;
+  private static final int CLASS_D = 0xf0453a;
+
+  @TempDir Path folder;
+
+  /** The demo's table has a brown rim, which no class and no camera is drawn in. */
+  private static long brown(int[] pixels) {
+    return Arrays.stream(pixels)
+        .filter(rgb -> rgb >> 16 > 90 && rgb >> 16 < 190 && (rgb >> 16) - (rgb & 0xff) > 60)
+        .count();
+  }
+
+  @Test
+  void aCaptureBecomesSplats() throws Exception {
+    Editor editor = new Editor("stipple", "splats");
+    String doctor = Installed.run(Installed.stipple("doctor")).successfulOutput();
+    TestNeeds.require(doctor.contains("opengl  ok"), "there is no OpenGL: " + doctor);
+    Installed.run(Installed.stipple("demo", "-o", folder, "--no-window", "--steps", 1))
+        .successfulOutput();
+    assertThat(editor.button("Classify").isEnabled()).isFalse();
+    assertThat(editor.button("Classify").getToolTipText()).contains("First import a capture");
+
+    editor.button("Import Capture").push();
+    editor.choose(folder.resolve("capture/images"));
+    JDialogOperator error = new JDialogOperator("Import Capture failed");
+    assertThat(new JTextAreaOperator(error).getText()).contains("images", "not a capture");
+    new JButtonOperator(error, "OK").push();
+    assertThat(editor.layers()).isEmpty();
+
+    editor.button("Import Capture").push();
+    editor.choose(folder.resolve("capture"));
+    editor.await("1 imported", () -> brown(editor.pixels()) > 5000);
+    assertThat(editor.layers()).containsExactly("capture", "Cameras", "Points");
+    assertThat(editor.button("Trim").isEnabled()).isFalse();
+
+    editor.button("Classify").push();
+    int points = editor.status("Classified");
+    editor.await(
+        "2 classified", () -> editor.pixelsOf(CLASS_A) > 5000 && editor.pixelsOf(CLASS_D) > 1000);
+    long outlierPixels = editor.pixelsOf(CLASS_D);
+
+    editor.button("Trim").push();
+    assertThat(editor.status("Trimmed")).isBetween(points / 200, points / 50);
+    editor.await("3 trimmed", () -> editor.pixelsOf(CLASS_D) < outlierPixels / 3);
+    editor.menu("Edit|Undo");
+    editor.await("4 trim undone", () -> editor.pixelsOf(CLASS_D) == outlierPixels);
+    editor.menu("Edit|Redo");
+
+    editor.button("Interpolate").push();
+    assertThat(editor.status("Added")).isBetween(100, points / 4);
+
+    editor.button("Train").push();
+    JDialogOperator dialog = new JDialogOperator("Train");
+    editor.await("5 train dialog", dialog::isShowing);
+    new JButtonOperator(dialog, "Train").push();
+    editor.await(
+        "6 training", () -> editor.layers().contains("Splats") && brown(editor.pixels()) > 5000);
+    int[] early = editor.pixels();
+    editor.await("7 still training", () -> !Arrays.equals(editor.pixels(), early));
+    assertThat(editor.button("Export").isEnabled()).isFalse();
+    editor.button("Stop").push();
+    int splats = editor.status("Stopped, and kept");
+
+    editor.menu("Edit|Undo");
+    editor.await(
+        "8 training undone",
+        () -> !editor.layers().contains("Splats") && editor.pixelsOf(CLASS_A) > 5000);
+    editor.menu("Edit|Redo");
+    editor.await("9 training redone", () -> brown(editor.pixels()) > 5000);
+    int[] before = editor.pixels();
+    editor.viewport.dragNDrop(300, 300, 420, 340);
+    editor.await(
+        "10 orbited",
+        () -> !Arrays.equals(editor.pixels(), before) && brown(editor.pixels()) > 5000);
+
+    editor.button("Export").push();
+    editor.choose(folder.resolve("exported"));
+    assertThat(editor.status("Exported")).isEqualTo(splats);
+    assertThat(
+            Installed.run(Installed.stipple("info", folder.resolve("exported.ply"), "--json"))
+                .successfulOutput())
+        .contains("\"kind\":\"splats\",\"count\":" + splats + ",");
+  }
+}

@@ -1,0 +1,127 @@
+package org.stipple.gs.capture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Column;
+import org.stipple.scene.Percentiles;
+import org.stipple.scene.Picture;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Projector;
+import org.stipple.scene.StippleException;
+import org.stipple.scene.TestNeeds;
+
+class RealCapturesTest {
+  private static Capture read(String scene) {
+    return CaptureReader.capture(
+        TestNeeds.shared("scenes/" + scene), new ArrayList<>(), Progress.NONE);
+  }
+
+  /** A wrong pose, focal length or photo would put the points on other colours. */
+  @ParameterizedTest
+  @CsvSource({
+    "mast3r_art, 3, 420076",
+    "mast3r_art/sparse_3/0, 3, 420076",
+    "vggt_fern, 20, 100000",
+    "vggt_kitchen/sparse, 25, 100000",
+    "tnt_family, 24, 6563"
+  })
+  void pointsLandOnTheirOwnColours(String scene, int views, int points) {
+    Capture capture = read(scene);
+    View view = capture.views().list().get(1);
+    Camera right = view.camera();
+    Camera shifted =
+        new Camera(
+            right.width(),
+            right.height(),
+            right.fx(),
+            right.fy(),
+            right.cx() + 12,
+            right.cy() + 12,
+            right.pose());
+
+    assertThat(capture.views().count()).isEqualTo(views);
+    assertThat(capture.points().count()).isEqualTo(points);
+    assertThat(colourError(capture, view, right))
+        .isLessThan(0.85 * colourError(capture, view, shifted));
+  }
+
+  private static double colourError(Capture capture, View view, Camera camera) {
+    Picture photo = view.photo().read();
+    Projector projector = new Projector(camera);
+    float[][] positions = capture.points().positions();
+    Column green = capture.points().table().column("green");
+    return Percentiles.of(
+        green.size(),
+        row ->
+            projector.project(positions, row)
+                ? Math.abs(((photo.rgb()[projector.pixel()] >> 8) & 0xff) - green.get(row))
+                : Double.NaN,
+        0.5);
+  }
+
+  @Test
+  void mast3rBringsConfidencesAndDepthMaps() {
+    Capture capture = read("mast3r_art");
+    View first = capture.views().list().getFirst();
+    DepthMap depth = Objects.requireNonNull(first.depth());
+    Projector projector = new Projector(depth.camera());
+    float[][] positions = capture.points().positions();
+
+    assertThat(first.camera().fy()).isCloseTo(729.135, within(1e-3));
+    assertThat(Percentiles.of(capture.points().table().column(Capture.CONFIDENCE).toFloats(), 0))
+        .isGreaterThanOrEqualTo(1);
+    assertThat(
+            Percentiles.of(
+                100_000,
+                row ->
+                    projector.project(positions, row)
+                        ? Math.abs(depth.z()[projector.pixel()] / projector.depth() - 1)
+                        : 1,
+                0.5))
+        .isLessThan(0.01);
+  }
+
+  @Test
+  void lensDistortionIsRefusedWithTheWayOut() {
+    assertThatThrownBy(() -> read("ngp_fox"))
+        .hasMessageContainingAll("cameras.bin", "OPENCV", "image_undistorter");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tnt_family, sparse/0/cameras.bin",
+    "tnt_family, sparse/0/images.bin",
+    "tnt_family, sparse/0/points3D.bin",
+    "vggt_room, sparse/points.ply",
+    "mast3r_art, sparse_3/0/confidence_dsp.npy"
+  })
+  void aCutOffFileIsNamed(String scene, String name, @TempDir Path folder) throws IOException {
+    Path source = TestNeeds.shared("scenes/" + scene);
+    Path model = Files.createDirectories(folder.resolve(name).getParent());
+    try (Stream<Path> files = Files.list(source.resolve(name).getParent())) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        byte[] bytes = Files.readAllBytes(file);
+        Files.write(
+            model.resolve(file.getFileName()),
+            file.endsWith(name) ? Arrays.copyOf(bytes, bytes.length - 5) : bytes);
+      }
+    }
+    assertThatThrownBy(() -> CaptureReader.capture(folder, new ArrayList<>(), Progress.NONE))
+        .isInstanceOf(StippleException.class)
+        .hasMessageContainingAll(name, "cut off");
+  }
+}

@@ -1,0 +1,240 @@
+package org.stipple.gs.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.cli.Stipple;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.Formats;
+import org.stipple.gs.capture.DemoCapture;
+import org.stipple.kernels.api.Stage;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Table;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class CommandsTest {
+  private record Run(int exit, String out, String err) {
+    JsonNode json() {
+      assertThat(exit).as(err).isZero();
+      return JsonMapper.shared().readTree(out);
+    }
+  }
+
+  @TempDir Path folder;
+
+  private Path capture;
+  private Path model;
+  private Path out;
+
+  @BeforeEach
+  void writeCapture() {
+    capture = folder.resolve("capture");
+    model = capture.resolve("sparse_10/0");
+    out = folder.resolve("out.ply");
+    DemoCapture.write(capture, 160, Progress.NONE);
+  }
+
+  private static Run run(Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int exit =
+        Stipple.run(
+            new Terminal(new PrintWriter(out), new PrintWriter(err), false),
+            Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+    return new Run(exit, out.toString(), err.toString());
+  }
+
+  private void assertFitFails(Path source, String... words) throws IOException {
+    Files.writeString(out, "old");
+    Run run = run("fit", source, "-o", out, "--steps", 2);
+    assertThat(run.exit()).isEqualTo(1);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err().lines()).singleElement().asString().contains(words);
+    assertThat(out).hasContent("old");
+  }
+
+  private static void cut(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
+  }
+
+  @Test
+  void fitEvalAndRenderWorkTogether() throws IOException {
+    Path report = folder.resolve("report.json");
+    assertThat(
+            run(
+                    "fit",
+                    capture,
+                    "-o",
+                    out,
+                    "--recipe",
+                    "ba-gs",
+                    "--steps",
+                    60,
+                    "--no-kalman",
+                    "--backend",
+                    "cpu",
+                    "--report",
+                    report)
+                .exit())
+        .isZero();
+    JsonNode facts = JsonMapper.shared().readTree(Files.readString(report));
+    JsonNode layer = run("info", out, "--json").json().at("/layers/0");
+
+    assertThat(
+            facts.at("/backend").asString()
+                + " "
+                + facts.at("/recipe").asString()
+                + " "
+                + facts.at("/steps"))
+        .isEqualTo("cpu ba-gs 60");
+    assertThat(facts.at("/settings/filter/kalman").asBoolean()).isFalse();
+    assertThat(facts.at("/settings/bayes/trim").asBoolean()).isTrue();
+    assertThat(facts.at("/trainingSeconds").asDouble())
+        .isPositive()
+        .isLessThan(facts.at("/seconds").asDouble());
+    assertThat(layer.at("/kind").asString()).isEqualTo("splats");
+    assertThat(layer.at("/count")).isEqualTo(facts.at("/splats"));
+    assertThat(
+            run("eval", out, capture, "--json", "--save", folder.resolve("views"))
+                .json()
+                .at("/psnr")
+                .asDouble())
+        .isGreaterThan(20);
+    assertThat(
+            run(
+                    "render",
+                    out,
+                    "--cameras",
+                    capture,
+                    "--view",
+                    "3.png",
+                    "-o",
+                    folder.resolve("3.png"))
+                .exit())
+        .isZero();
+    assertThat(folder.resolve("3.png"))
+        .hasSameBinaryContentAs(folder.resolve("views/3.png.render.png"));
+  }
+
+  @Test
+  void aSwitchTurnsAPartOnInTheBaseline() throws IOException {
+    Path report = folder.resolve("report.json");
+    run(
+        "fit",
+        capture,
+        "-o",
+        out,
+        "--recipe",
+        "instantsplat",
+        "--steps",
+        1,
+        "--kalman",
+        "--max-size",
+        40,
+        "--report",
+        report);
+    JsonNode settings = JsonMapper.shared().readTree(Files.readString(report)).at("/settings");
+    assertThat(
+            List.of(
+                settings.at("/filter/kalman").asBoolean(), settings.at("/bayes/trim").asBoolean()))
+        .containsExactly(true, false);
+  }
+
+  @Test
+  void classifyWritesEveryPointWithItsColumns() {
+    assertThat(run("classify", capture, "-o", out).out()).contains("D: outlier");
+    Table table =
+        ((PointCloud) Formats.read(out, Progress.NONE).group().items().getFirst().layer()).table();
+    assertThat(table.rows())
+        .isEqualTo(run("info", capture, "--json").json().at("/layers/0/count").asInt());
+    assertThat(table.columns())
+        .containsKeys("red", "confidence", "class", "posterior", "density", "gradient");
+    assertThat(table.column("class").toFloats()).containsOnly(0, 1, 2, 3);
+  }
+
+  @Test
+  void aMissingPhotoIsNamedAndLeftOut() throws IOException {
+    Files.delete(capture.resolve("images/4.png"));
+    JsonNode info = run("info", capture, "--json").json();
+    Run fit = run("fit", capture, "-o", out, "--steps", 1);
+
+    assertThat(info.at("/layers/0/kind").asString()).isEqualTo("capture");
+    assertThat(info.at("/layers/0/views").size()).isEqualTo(9);
+    assertThat(info.at("/layers/0/views/0").propertyNames())
+        .containsExactlyInAnyOrder("name", "width", "height", "fx", "fy", "cx", "cy", "position");
+    assertThat(info.at("/warnings/0").asString()).contains("4.png");
+    assertThat(fit.exit()).isZero();
+    assertThat(fit.err()).contains("warning", "4.png", "9 photos");
+  }
+
+  @Test
+  void eachBadCaptureGetsOnePlainMessageAndNoOutput() throws IOException {
+    assertFitFails(folder.resolve("nowhere"), "nowhere", "no such");
+    assertFitFails(Files.createDirectory(folder.resolve("holiday")), "holiday", "not a capture");
+    cut(capture.resolve("images/7.png"));
+    assertFitFails(capture, "7.png", "cut off");
+    Files.delete(capture.resolve("images/7.png"));
+    cut(model.resolve("points3D.ply"));
+    assertFitFails(capture, "points3D.ply", "cut off");
+    Files.delete(model.resolve("points3D.ply"));
+    assertFitFails(capture, "capture", "no points");
+    assertThat(run("info", capture, "--json").json().at("/layers/0/count").asInt()).isZero();
+    Files.move(capture.resolve("images"), capture.resolve("elsewhere"));
+    assertFitFails(capture, "capture", "no photos");
+  }
+
+  @Test
+  void noOutputReplacesAnInput() throws IOException {
+    byte[] points = Files.readAllBytes(model.resolve("points3D.ply"));
+    assertThat(run("fit", capture, "-o", model.resolve("points3D.ply")).err())
+        .contains("choose another name");
+    assertThat(run("fit", capture, "-o", out, "--report", out).exit()).isEqualTo(1);
+    assertThat(model.resolve("points3D.ply")).hasBinaryContent(points);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--steps 0, 2, at least|from 1",
+    "--steps many, 2, many",
+    "--recipe best, 2, ba-gs",
+    "--backend tpu, 2, cuda",
+    "--frobnicate, 2, Unknown option",
+    "--backend cuda, 1, no cuda back end"
+  })
+  void wrongOptionsExitWithTheirCode(String options, int exit, String pattern) {
+    Run run =
+        run(
+            Stream.concat(Stream.of("fit", capture, "-o", out), Arrays.stream(options.split(" ")))
+                .toArray());
+    assertThat(run.exit()).isEqualTo(exit);
+    assertThat(run.err()).containsPattern(pattern).doesNotContain("\tat ");
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void benchTimesEveryStageAndDoctorKnowsTheMachine() {
+    assertThat(run("bench", "--capture", capture, "--steps", 10).out())
+        .contains(Arrays.stream(Stage.values()).map(Stage::label).toList())
+        .contains("interpolate");
+    JsonNode doctor = run("doctor", "--json").json();
+    assertThat(doctor.at("/cuda").propertyNames())
+        .containsExactlyInAnyOrder("kernels", "available", "reason");
+    assertThat(doctor.at("/cpu/vectorBits").asInt()).isIn(128, 256, 512);
+    assertThat(run("fit", "--help").out()).contains("--[no-]trim", "--max-size");
+  }
+}
