@@ -109,7 +109,7 @@
             <compilerArgs>
               <arg>--add-modules=jdk.incubator.vector</arg>
               <arg>-Xlint:all,-incubating,-processing,-path,-serial,-classfile</arg>
-              <arg>-Xlint:-options</arg>
+              <arg>-Werror</arg>
               <arg>-XDcompilePolicy=simple</arg>
               <arg>--should-stop=ifError=FLOW</arg>
             </compilerArgs>

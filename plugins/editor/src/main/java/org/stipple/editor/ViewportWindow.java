@@ -51,6 +51,12 @@ public final class ViewportWindow extends TopComponent {
     return History.INSTANCE;
   }
 
+  /** Undo follows the active window, so one must be active from the start. */
+  @Override
+  protected void componentOpened() {
+    WindowManager.getDefault().invokeWhenUIReady(this::requestActive);
+  }
+
   @Override
   protected void componentClosed() {
     viewport.release();

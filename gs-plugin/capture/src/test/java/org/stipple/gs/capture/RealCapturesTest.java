@@ -41,36 +41,44 @@ class RealCapturesTest {
   })
   void pointsLandOnTheirOwnColours(String scene, int views, int points) {
     Capture capture = read(scene);
-    View view = capture.views().list().get(1);
-    Camera right = view.camera();
-    Camera shifted =
-        new Camera(
-            right.width(),
-            right.height(),
-            right.fx(),
-            right.fy(),
-            right.cx() + 12,
-            right.cy() + 12,
-            right.pose());
 
     assertThat(capture.views().count()).isEqualTo(views);
     assertThat(capture.points().count()).isEqualTo(points);
-    assertThat(colourError(capture, view, right))
-        .isLessThan(0.85 * colourError(capture, view, shifted));
+    assertThat(colourError(capture, 0)).isLessThan(0.7 * colourError(capture, 12));
   }
 
-  private static double colourError(Capture capture, View view, Camera camera) {
-    Picture photo = view.photo().read();
-    Projector projector = new Projector(camera);
+  /**
+   * The median error of the first points, which one photo gave, in the view that suits them best.
+   */
+  private static double colourError(Capture capture, int shift) {
     float[][] positions = capture.points().positions();
     Column green = capture.points().table().column("green");
-    return Percentiles.of(
-        green.size(),
-        row ->
-            projector.project(positions, row)
-                ? Math.abs(((photo.rgb()[projector.pixel()] >> 8) & 0xff) - green.get(row))
-                : Double.NaN,
-        0.5);
+    return capture.views().list().parallelStream()
+        .mapToDouble(
+            view -> {
+              Picture photo = view.photo().read();
+              Camera c = view.camera();
+              Projector projector =
+                  new Projector(
+                      new Camera(
+                          c.width(),
+                          c.height(),
+                          c.fx(),
+                          c.fy(),
+                          c.cx() + shift,
+                          c.cy() + shift,
+                          c.pose()));
+              return Percentiles.of(
+                  3000,
+                  row ->
+                      projector.project(positions, row)
+                          ? Math.abs(
+                              ((photo.rgb()[projector.pixel()] >> 8) & 0xff) - green.get(row))
+                          : 255,
+                  0.5);
+            })
+        .min()
+        .orElseThrow();
   }
 
   @Test

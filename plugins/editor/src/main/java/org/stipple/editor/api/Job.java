@@ -101,7 +101,7 @@ public final class Job implements Progress {
   }
 
   private <T> Runnable attempt(Function<Job, T> work, Consumer<T> finish) {
-    handle.setInitialDelay(0);
+
     handle.start(UNITS);
     try {
       T result = work.apply(this);
