@@ -41,13 +41,13 @@ final class TrainDialog {
                 "%d photos and %,d points%s.",
                 capture.views().count(),
                 capture.points().count(),
-                classified ? ", taken as you have prepared them" : "")),
+                classified ? ", as you prepared them" : "")),
         BorderLayout.NORTH);
     top.add(label, BorderLayout.WEST);
     top.add(recipes);
     JPanel panel = new JPanel(new BorderLayout(8, 8));
     panel.setBorder(BorderFactory.createEmptyBorder(12, 12, 0, 12));
-    panel.setPreferredSize(new Dimension(460, 500));
+    panel.setPreferredSize(new Dimension(500, 500));
     panel.add(top, BorderLayout.NORTH);
     panel.add(sheet.component());
 

@@ -19,6 +19,7 @@ import org.stipple.scene.StippleException;
 public final class Job implements Progress {
   private static final RequestProcessor THREAD = new RequestProcessor("stipple-job");
   private static final int UNITS = 1000;
+  private static final long STATUS_NANOS = 250_000_000L;
 
   /** A preview comes at most this often, and takes at most this share of the time. */
   private static final double PREVIEW_SECONDS = 0.4;
@@ -29,6 +30,7 @@ public final class Job implements Progress {
   private final ProgressHandle handle;
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean cancelled;
+  private long lastStatus = System.nanoTime();
   private long lastPreview;
   private double previewSeconds;
 
@@ -81,6 +83,10 @@ public final class Job implements Progress {
     handle.progress(
         activity,
         done.accumulateAndGet(Math.clamp(Math.round(UNITS * fraction), 0, UNITS), Math::max));
+    if (System.nanoTime() - lastStatus > STATUS_NANOS) {
+      lastStatus = System.nanoTime();
+      SwingUtilities.invokeLater(() -> Messages.status(name + ": " + activity));
+    }
   }
 
   /**
@@ -110,8 +116,10 @@ public final class Job implements Progress {
       return () -> Messages.status(name + " was cancelled. Nothing has changed.");
     } catch (RuntimeException | Error e) {
       Logger.getLogger(Job.class.getName()).log(Level.INFO, name + " failed", e);
-      return () ->
-          Messages.error(name + " failed", StippleException.explain(e, "the log has the details"));
+      return () -> {
+        Messages.status(name + " failed. Nothing has changed.");
+        Messages.error(name + " failed", StippleException.explain(e, "the log has the details"));
+      };
     } finally {
       handle.finish();
     }
