@@ -26,6 +26,6 @@ public record Priors(Column density, Column gradient) {
 
   /** The paper's {@code 0.5 g + 0.5 d}, from which a splat's threshold and noise follow. */
   public double evidence(int row) {
-    return (density.get(row) + gradient.get(row)) / 2;
+    return Math.clamp((density.get(row) + gradient.get(row)) / 2, 0, 1);
   }
 }

@@ -1,7 +1,9 @@
 package org.stipple.gs.training;
 
+import java.util.Set;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.Interpolation;
+import org.stipple.gs.bayes.Priors;
 import org.stipple.gs.bayes.Trim;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.splats.Harmonics;
@@ -26,6 +28,9 @@ final class Seed {
   /** In the training frame, for points that coincide. */
   private static final float LEAST_SIZE = 3e-4f;
 
+  private static final Set<String> KEPT =
+      Set.of(Capture.CONFIDENCE, Priors.DENSITY, Priors.GRADIENT);
+
   private Seed() {}
 
   /**
@@ -49,7 +54,7 @@ final class Seed {
   }
 
   /**
-   * The splats, in the training frame and in spatial order, with the points' other columns kept.
+   * The splats, in the training frame and in spatial order, with the points' confidence and priors.
    */
   static SplatLayer splats(PointCloud points, TrainingFrame frame, Progress progress) {
     float[][] p = points.positions();
@@ -71,6 +76,10 @@ final class Seed {
     Table table =
         points
             .table()
+            .without(
+                points.table().columns().keySet().stream()
+                    .filter(name -> !KEPT.contains(name))
+                    .toArray(String[]::new))
             .withFloats(PointLayer.XYZ, p)
             .withFloats(SplatLayer.SCALE, logSize, logSize, logSize)
             .with(
@@ -88,7 +97,7 @@ final class Seed {
     for (int channel = 0; channel < 3; channel++) {
       Column colour =
           points.hasColour()
-              ? table.column(PointCloud.RGB.get(channel))
+              ? points.table().column(PointCloud.RGB.get(channel))
               : Column.of(ScalarType.UINT8, order.length, _ -> 128);
       table =
           table.with(

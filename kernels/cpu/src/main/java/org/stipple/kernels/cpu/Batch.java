@@ -19,8 +19,8 @@ final class Batch {
   static final int SIZE = 32;
 
   /**
-   * Offsets of the fields: {@code u = A x + B y + U0} and {@code v = C y + V0} at a pixel of the
-   * tile.
+   * Offsets of the fields: {@code u = A x + B y + U0} and {@code v = C y + V0} at a place from the
+   * tile's middle.
    */
   static final int A = 0;
 

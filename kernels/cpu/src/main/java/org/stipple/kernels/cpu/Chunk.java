@@ -48,8 +48,8 @@ final class Chunk {
   static final int COVARIANCE = SCREEN_AXES + 6 * ROWS;
 
   /**
-   * a, b, c, with {@code u = a dx + b dy}, {@code v = c dy} and {@code alpha = opacity 2^-(u² +
-   * v²)} (3).
+   * a, b, c, with {@code u = a dx + b dy}, {@code v = c dy} and {@code u² + v² = K m²}; see {@link
+   * Falloff} (3).
    */
   static final int WHITENING = COVARIANCE + 4 * ROWS;
 

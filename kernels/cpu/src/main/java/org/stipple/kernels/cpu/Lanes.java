@@ -4,10 +4,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/**
- * The vector width, which the property {@code stipple.vectorBits} can set, and functions on
- * vectors.
- */
+/** The vector width, which the property {@code stipple.vectorBits} can set. */
 final class Lanes {
   static final VectorSpecies<Float> FLOATS =
       VectorSpecies.of(

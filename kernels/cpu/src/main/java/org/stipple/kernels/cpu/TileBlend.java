@@ -69,6 +69,10 @@ final class TileBlend {
     }
   }
 
+  /**
+   * Alpha must come out as in {@link TileBlendBackward}, bit for bit; a shared method would
+   * allocate.
+   */
   private static void blend(float[] f, int i, long blocks, float[] p) {
     FloatVector a = broadcast(FLOATS, f[Batch.A + i]);
     FloatVector b = broadcast(FLOATS, f[Batch.B + i]);
