@@ -98,6 +98,14 @@ final class Editor {
     new JMenuBarOperator(window).pushMenu(path);
   }
 
+  /** Presses keys together. */
+  void press(Integer... keys) throws AWTException {
+    Robot robot = new Robot();
+    robot.setAutoWaitForIdle(true);
+    List.of(keys).forEach(robot::keyPress);
+    List.of(keys).reversed().forEach(robot::keyRelease);
+  }
+
   /** Answers the file dialog that is opening. */
   void choose(Path path) {
     JFileChooserOperator chooser = new JFileChooserOperator();

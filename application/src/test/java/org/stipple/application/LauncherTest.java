@@ -125,6 +125,20 @@ class LauncherTest {
   }
 
   @Test
+  void namesInAnyScriptWorkInTheCLocale() throws IOException, InterruptedException {
+    Files.writeString(
+        folder.resolve("cloud.ply"),
+        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n");
+    // The shell makes the name, since this JVM's own locale may be unable to.
+    String script =
+        "name=$(printf 'caf\\303\\251.ply'); cp cloud.ply $name; LC_ALL=C \"$0\" info $name --json; rm $name";
+    ProcessBuilder shell =
+        Installed.command("sh", "-c", script, Installed.stipple().command().getFirst())
+            .directory(folder.toFile());
+    assertThat(Installed.run(shell).successfulOutput()).containsIgnoringCase("caf\\u00e9.ply");
+  }
+
+  @Test
   void aFailureIsOneLineAndNothingElse() throws IOException, InterruptedException {
     Installed.Run run =
         Installed.run(Installed.stipple("fit", folder, "-o", folder.resolve("out.ply")));

@@ -2,6 +2,7 @@ package org.stipple.application;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.event.KeyEvent;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,8 @@ class WindowTest {
     new JButtonOperator(error, "OK").push();
     assertThat(editor.layers()).isEmpty();
 
-    editor.button("Import Capture").push();
+    editor.viewport.clickMouse();
+    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_SHIFT, KeyEvent.VK_O);
     editor.choose(folder.resolve("capture"));
     editor.await("1 imported", () -> brown(editor.pixels()) > 5000);
     assertThat(editor.layers()).containsExactly("capture", "Cameras", "Points");
@@ -57,9 +59,11 @@ class WindowTest {
     editor.button("Trim").push();
     assertThat(editor.status("Trimmed")).isBetween(points / 200, points / 50);
     editor.await("3 trimmed", () -> editor.pixelsOf(CLASS_D) < outlierPixels / 3);
-    editor.menu("Edit|Undo");
+    editor.viewport.clickMouse();
+    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_Z);
     editor.await("4 trim undone", () -> editor.pixelsOf(CLASS_D) == outlierPixels);
-    editor.menu("Edit|Redo");
+    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_Y);
+    editor.status("Redid Trim");
 
     editor.button("Interpolate").push();
     assertThat(editor.status("Added")).isBetween(100, points / 4);

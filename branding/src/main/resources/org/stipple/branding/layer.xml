@@ -19,7 +19,14 @@
       <file name="org-openide-actions-PasteAction.shadow_hidden"/>
       <file name="org-openide-actions-ReplaceAction.shadow_hidden"/>
     </folder>
+    <folder name="Tools">
+      <file name="org-openide-actions-ToolsAction.shadow_hidden"/>
+      <file name="org-netbeans-modules-options-OptionsWindowAction-separatorBefore.instance_hidden"/>
+      <file name="Separator1.instance_hidden"/>
+      <file name="Separator2.instance_hidden"/>
+    </folder>
     <folder name="View">
+      <file name="org-netbeans-core-actions-LogAction.shadow_hidden"/>
       <file name="ShowEditorOnlyAction.shadow_hidden"/>
       <file name="org-netbeans-core-windows-actions-ToolbarsListAction.shadow_hidden"/>
     </folder>
@@ -35,6 +42,9 @@
     <folder name="Help">
       <file name="shortcuts.xml_hidden"/>
     </folder>
+  </folder>
+  <folder name="OptionsDialog">
+    <file name="General.instance_hidden"/>
   </folder>
   <folder name="Toolbars">
     <file name="Clipboard_hidden"/>

@@ -60,7 +60,7 @@ public final class OutputFile {
         });
   }
 
-  /** Fails if the target plainly cannot be written. It changes nothing. */
+  /** Fails if the target cannot be written. It leaves nothing behind. */
   public static void check(Path target) {
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new StippleException(
@@ -73,12 +73,21 @@ public final class OutputFile {
     if (folder == null || !Files.isDirectory(folder)) {
       throw new StippleException(target, folder + " is not a folder");
     }
-    if (!Files.isWritable(folder) || (Files.exists(target) && !Files.isWritable(target))) {
+    if (Files.exists(target) && !Files.isWritable(target)) {
       throw new StippleException(target, "permission denied");
     }
+    Path existing = folder;
+    FileErrors.naming(
+        target, () -> Files.deleteIfExists(Files.createTempFile(existing, ".stipple-", ".tmp")));
   }
 
   private static Path resolve(Path target) throws IOException {
-    return Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+    if (Files.exists(target)) {
+      return target.toRealPath();
+    }
+    return (Files.isSymbolicLink(target)
+            ? target.resolveSibling(Files.readSymbolicLink(target))
+            : target)
+        .toAbsolutePath();
   }
 }

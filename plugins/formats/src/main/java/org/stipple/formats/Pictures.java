@@ -1,12 +1,14 @@
 package org.stipple.formats;
 
 import java.awt.Graphics2D;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -56,6 +58,9 @@ public final class Pictures {
               }
               return image;
             });
+    if (stored.getColorModel().getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
+      return grey(stored);
+    }
     BufferedImage image =
         new BufferedImage(stored.getWidth(), stored.getHeight(), BufferedImage.TYPE_INT_RGB);
     Graphics2D graphics = image.createGraphics();
@@ -87,6 +92,22 @@ public final class Pictures {
         new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_INT_RGB);
     System.arraycopy(picture.rgb(), 0, pixels(image), 0, picture.rgb().length);
     return image;
+  }
+
+  /** Java takes grey to be linear light and would brighten it, but files hold sRGB values. */
+  private static Picture grey(BufferedImage stored) {
+    int width = stored.getWidth();
+    double full = Math.pow(2, stored.getColorModel().getComponentSize(0)) - 1;
+    double[] samples = new double[stored.getRaster().getNumBands()];
+    int[] rgb = new int[width * stored.getHeight()];
+    Arrays.setAll(
+        rgb,
+        i -> {
+          stored.getRaster().getPixel(i % width, i / width, samples);
+          double value = samples[0] / full * (samples.length > 1 ? samples[1] / full : 1);
+          return Picture.pack(value, value, value);
+        });
+    return new Picture(width, stored.getHeight(), rgb);
   }
 
   private static String formatOf(Path target) {

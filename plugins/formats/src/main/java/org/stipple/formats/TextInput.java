@@ -6,17 +6,22 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
 
 /** Reads a text file as lines of words, and reports a bad one by its line's number. */
 public final class TextInput implements AutoCloseable {
   private final BufferedReader reader;
+  private final Path file;
+  private final List<String> comments = new ArrayList<>();
   private long line;
   private String text = "";
   private StringTokenizer words = new StringTokenizer("");
 
   public TextInput(Path file) throws IOException {
+    this.file = file;
     reader =
         new BufferedReader(
             new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8), 1 << 16);
@@ -26,7 +31,9 @@ public final class TextInput implements AutoCloseable {
   public boolean nextLine() throws IOException {
     for (String next = reader.readLine(); next != null; next = reader.readLine()) {
       text = (++line == 1 ? next.replace("\uFEFF", "") : next).strip();
-      if (!text.isEmpty() && text.charAt(0) != '#') {
+      if (text.startsWith("#")) {
+        comments.add(text);
+      } else if (!text.isEmpty()) {
         words = new StringTokenizer(text);
         return true;
       }
@@ -37,6 +44,20 @@ public final class TextInput implements AutoCloseable {
   /** The whole line, without space at its ends. */
   public String text() {
     return text;
+  }
+
+  /** The # comments so far. */
+  public List<String> comments() {
+    return comments;
+  }
+
+  /** Whether the file ends in the middle of a line, as one that was cut off nearly always does. */
+  public boolean endsMidLine() throws IOException {
+    try (BinaryInput in = new BinaryInput(file)) {
+      boolean empty = in.remaining() == 0;
+      in.skip(Math.max(0, in.remaining() - 1));
+      return !empty && "\r\n".indexOf(in.next(1).get()) < 0;
+    }
   }
 
   public long lineNumber() {

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stipple.scene.Picture;
 import org.stipple.scene.StippleException;
@@ -34,10 +37,15 @@ class PicturesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {BufferedImage.TYPE_BYTE_GRAY, BufferedImage.TYPE_USHORT_GRAY})
-  void greyKeepsItsValues(int type) throws IOException {
-    BufferedImage grey = new BufferedImage(1, 1, type);
-    grey.getRaster().setSample(0, 0, 0, type == BufferedImage.TYPE_BYTE_GRAY ? 100 : 25_700);
+  @CsvSource({"8, false", "16, false", "8, true", "16, true"})
+  void greyKeepsItsValues(int bits, boolean alpha) throws IOException {
+    int type = bits == 8 ? DataBuffer.TYPE_BYTE : DataBuffer.TYPE_USHORT;
+    BufferedImage grey =
+        (alpha
+                ? ImageTypeSpecifier.createGrayscale(bits, type, false, false)
+                : ImageTypeSpecifier.createGrayscale(bits, type, false))
+            .createBufferedImage(1, 1);
+    grey.getRaster().setPixel(0, 0, bits == 8 ? new int[] {100, 255} : new int[] {25_700, 65_535});
     ImageIO.write(grey, "png", folder.resolve("grey.png").toFile());
 
     assertThat(Pictures.read(folder.resolve("grey.png")).channel(0, 0, 1)).isEqualTo(100);

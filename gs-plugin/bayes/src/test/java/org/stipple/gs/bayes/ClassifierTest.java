@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -70,7 +69,7 @@ class ClassifierTest {
         new Views(
             folder,
             List.of(new View("wall.png", camera, new Photo(folder.resolve("wall.png"), 1), null)),
-            Map.of()),
+            0),
         new PointCloud(table));
   }
 
@@ -113,7 +112,7 @@ class ClassifierTest {
     Capture capture =
         classified(
             new Capture(
-                new Views(folder, withoutDepth, Map.of()),
+                new Views(folder, withoutDepth, 0),
                 new PointCloud(real.points().table().withFloats(PointLayer.XYZ, p))));
 
     IntPredicate outlier = PointClass.D.members(capture.points().table(), 0);

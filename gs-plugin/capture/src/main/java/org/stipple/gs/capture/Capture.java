@@ -1,9 +1,14 @@
 package org.stipple.gs.capture;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Column;
 import org.stipple.scene.Group;
 import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Projector;
 import org.stipple.scene.StippleException;
 
 /** Photos, their cameras, and the points that a reconstruction found. Either part may be empty. */
@@ -27,11 +32,29 @@ public record Capture(Views views, PointCloud points) {
     return new Capture(views, next);
   }
 
-  /** Fails, in words for users, unless there are both photos and points. */
+  /** Fails, in words for users, unless there are photos, and points that one of them sees. */
   public void requirePhotosAndPoints() {
     views.requirePhotos();
     if (points.count() == 0) {
       throw new StippleException(views.source(), "the capture has no points");
+    }
+    List<Column> xyz = PointLayer.XYZ.stream().map(points.table()::column).toList();
+    boolean seen =
+        views.cameras().stream()
+            .map(camera -> new Projector(local(camera)))
+            .anyMatch(
+                projector ->
+                    IntStream.range(0, points.count())
+                        .anyMatch(
+                            row ->
+                                projector.project(
+                                    xyz.get(0).get(row),
+                                    xyz.get(1).get(row),
+                                    xyz.get(2).get(row))));
+    if (!seen) {
+      throw new StippleException(
+          views.source(),
+          "no camera sees any of the points; poses must map world to camera, with z forward");
     }
   }
 

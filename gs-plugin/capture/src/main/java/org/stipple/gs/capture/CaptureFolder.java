@@ -55,7 +55,11 @@ record CaptureFolder(Path root, Path model) {
                   + folder.relativize(models.getFirst())
                   + " was taken. Open a model's own folder to choose another."));
     }
-    return new CaptureFolder(rootOf(folder, models.getFirst()), models.getFirst());
+    return new CaptureFolder(
+        Files.isDirectory(folder.resolve("sparse")) || !instantSplat.isEmpty()
+            ? folder
+            : rootOf(folder),
+        models.getFirst());
   }
 
   /** InstantSplat gives every photo the first one's extension, so another extension will do. */
@@ -75,17 +79,22 @@ record CaptureFolder(Path root, Path model) {
     return root.resolve("images");
   }
 
-  /** Climbs out of {@code 0} and {@code sparse} where the user pointed into them. */
-  private static Path rootOf(Path folder, Path model) {
-    Path root = folder;
-    for (String inner : List.of("\\d+", "sparse(_\\d+)?")) {
-      Path whole = root.toAbsolutePath().normalize();
-      if (!Files.isDirectory(root.resolve("images"))
-          && Formats.nameOf(root).matches(inner)
-          && model.getNameCount() - folder.getNameCount() < 2) {
-        root = Objects.requireNonNull(whole.getParent());
+  /**
+   * Climbs out of {@code 0} and {@code sparse} where the user pointed into them, also through a
+   * link.
+   */
+  private static Path rootOf(Path folder) throws IOException {
+    for (Path start : List.of(folder.toAbsolutePath().normalize(), folder.toRealPath())) {
+      Path root = start;
+      for (String inner : List.of("\\d+", "sparse(_\\d+)?")) {
+        if (!Files.isDirectory(root.resolve("images")) && Formats.nameOf(root).matches(inner)) {
+          root = Objects.requireNonNull(root.getParent());
+        }
+      }
+      if (!root.equals(start) && Files.isDirectory(root.resolve("images"))) {
+        return root;
       }
     }
-    return root;
+    return folder;
   }
 }

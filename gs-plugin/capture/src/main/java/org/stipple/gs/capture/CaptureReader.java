@@ -4,10 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -57,22 +55,50 @@ public final class CaptureReader implements LayerReader {
     return views(folder, new InstantSplatFiles(folder.model()), notes, Progress.NONE);
   }
 
-  /** The files of a capture's model, which no output should replace. */
-  public static Stream<Path> files(Path source) {
+  /** One view's camera. No photo need exist. */
+  public static Camera camera(Path source, String name, List<Note> notes) {
+    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    List<ColmapModel.Shot> shots = ColmapModel.read(folder.model(), notes);
+    return shots.stream()
+        .filter(shot -> shot.name().equals(name))
+        .findFirst()
+        .map(new InstantSplatFiles(folder.model())::corrected)
+        .orElseThrow(
+            () -> {
+              String some =
+                  shots.stream()
+                      .map(ColmapModel.Shot::name)
+                      .sorted()
+                      .limit(8)
+                      .collect(Collectors.joining(", "));
+              return new StippleException(
+                  source,
+                  "no view is named "
+                      + name
+                      + "; it has "
+                      + shots.size()
+                      + (shots.size() > 8 ? ", such as " : ": ")
+                      + some);
+            });
+  }
+
+  /** The files of a capture's model and its photos, which no output should replace. */
+  public static List<Path> files(Path source) {
     return FileErrors.naming(
         source,
         () -> {
-          try (Stream<Path> files =
-              Files.list(CaptureFolder.find(source, new ArrayList<>()).model())) {
-            return files
-                .filter(
-                    file ->
-                        Formats.nameOf(file)
-                            .matches("(cameras|images|points|points3D)\\.\\w+|.*\\.npy"))
+          CaptureFolder folder = CaptureFolder.find(source, new ArrayList<>());
+          try (Stream<Path> files = Files.list(folder.model())) {
+            return Stream.concat(
+                    files.filter(
+                        file ->
+                            Formats.nameOf(file)
+                                .matches("(cameras|images|points|points3D)\\.\\w+|.*\\.npy")),
+                    ColmapModel.read(folder.model(), new ArrayList<>()).stream()
+                        .flatMap(shot -> folder.photo(shot.name()).stream()))
                 .toList();
           }
-        })
-        .stream();
+        });
   }
 
   @Override
@@ -97,11 +123,12 @@ public final class CaptureReader implements LayerReader {
   private static Views views(
       CaptureFolder folder, InstantSplatFiles extras, List<Note> notes, Progress progress) {
     List<ColmapModel.Shot> shots =
-        ColmapModel.read(folder.model()).stream()
+        ColmapModel.read(folder.model(), notes).stream()
             .sorted(Comparator.comparing(ColmapModel.Shot::name))
             .toList();
     List<View> views = new ArrayList<>();
-    Map<String, Camera> withoutPhoto = new HashMap<>();
+
+    Optional<Npy> pointMaps = extras.pointMaps();
     Set<String> seen = new HashSet<>();
     Set<Path> listed =
         shots.stream()
@@ -125,13 +152,18 @@ public final class CaptureReader implements LayerReader {
       Camera camera = extras.corrected(shot);
       if (file.isEmpty()) {
         notes.add(Note.warning(named + " is missing, so its view is left out"));
-        withoutPhoto.put(shot.name(), camera);
+
       } else {
         Photo photo = extras.present() ? Photo.upright(file.get()) : Photo.stored(file.get());
-        views.add(new View(shot.name(), fitted(camera, photo, notes), photo, extras.depth(shot)));
+        views.add(
+            new View(
+                shot.name(),
+                fitted(camera, photo, notes),
+                photo,
+                pointMaps.map(maps -> extras.depth(shot, maps)).orElse(null)));
       }
     }
-    return new Views(folder.root(), views, withoutPhoto);
+    return new Views(folder.root(), views, seen.size() - views.size());
   }
 
   /** A photo may have been scaled since the reconstruction, but not cropped or turned. */

@@ -11,12 +11,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.FileErrors;
+import org.stipple.formats.Note;
 import org.stipple.formats.TextInput;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Pose;
@@ -49,11 +51,15 @@ final class ColmapModel {
 
   private static final int MAX_SIDE = 1 << 15;
 
+  private static final Pattern ANNOUNCED = Pattern.compile("Number of \\w+: (\\d{1,18})");
+
   private final Path camerasFile;
+  private final List<Note> notes;
   private final Map<Integer, Intrinsics> cameras = new HashMap<>();
   private final List<Shot> shots = new ArrayList<>();
 
-  private ColmapModel(Path camerasFile) {
+  private ColmapModel(Path camerasFile, List<Note> notes) {
+    this.notes = notes;
     this.camerasFile = camerasFile;
   }
 
@@ -69,15 +75,36 @@ final class ColmapModel {
     return file.toString().endsWith(".bin");
   }
 
-  static List<Shot> read(Path folder) {
+  static List<Shot> read(Path folder, List<Note> notes) {
     Path cameras = required(folder, "cameras");
     Path images = required(folder, "images");
-    ColmapModel model = new ColmapModel(cameras);
+    ColmapModel model = new ColmapModel(cameras, notes);
     FileErrors.naming(
         cameras, () -> isBinary(cameras) ? model.readBinaryCameras() : model.readTextCameras());
     return FileErrors.naming(
         images,
         () -> isBinary(images) ? model.readBinaryImages(images) : model.readTextImages(images));
+  }
+
+  /**
+   * Compares a text file's rows with the number in its header. People delete rows by hand and leave
+   * the header, so too few are an error only in a file that also ends in the middle of a line.
+   */
+  static void checkComplete(TextInput in, Path file, int rows, List<Note> notes)
+      throws IOException {
+    long announced =
+        in.comments().stream()
+            .flatMap(comment -> ANNOUNCED.matcher(comment).results())
+            .mapToLong(match -> Long.parseLong(match.group(1)))
+            .findFirst()
+            .orElse(0);
+    String shortfall = "its header announces " + announced + " rows, and it has " + rows;
+    if (rows < announced && in.endsMidLine()) {
+      throw new IOException("the file is cut off: " + shortfall);
+    }
+    if (rows < announced) {
+      notes.add(Note.warning(file + " may be cut off: " + shortfall));
+    }
   }
 
   private static Path required(Path folder, String stem) {
@@ -110,6 +137,7 @@ final class ColmapModel {
 
   private Map<Integer, Intrinsics> readTextCameras() throws IOException {
     try (TextInput in = new TextInput(camerasFile)) {
+      Intrinsics last = null;
       while (in.nextLine()) {
         int id = (int) in.number();
         String name = in.word();
@@ -118,10 +146,18 @@ final class ColmapModel {
                 .filter(known -> known.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> in.error("unknown camera model " + name));
-        cameras.put(
-            id,
+        last =
             new Intrinsics(
-                model, (long) in.number(), (long) in.number(), numbers(in, model.parameters())));
+                model, (long) in.number(), (long) in.number(), numbers(in, model.parameters()));
+        cameras.put(id, last);
+      }
+      // A cut in the whole part of the last number, a pinhole's cy, makes it at least ten times too
+      // small.
+      if (last != null
+          && in.endsMidLine()
+          && last.model().name().endsWith("PINHOLE")
+          && Math.abs(last.parameters().getLast()) < last.height() / 10.0) {
+        throw in.error("the file is cut off");
       }
       return cameras;
     }
@@ -158,6 +194,7 @@ final class ColmapModel {
           imageLine = in.lineNumber();
         }
       }
+      checkComplete(in, file, shots.size(), notes);
       return shots;
     }
   }

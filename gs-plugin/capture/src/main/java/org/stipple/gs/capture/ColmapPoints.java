@@ -49,7 +49,7 @@ final class ColmapPoints {
       return Ply.read(file, notes, progress).vertices();
     }
     return FileErrors.naming(
-        file, () -> table(ColmapModel.isBinary(file) ? readBinary(file) : readText(file)));
+        file, () -> table(ColmapModel.isBinary(file) ? readBinary(file) : readText(file, notes)));
   }
 
   /** A table from x, y, z, red, green and blue of one point after another. */
@@ -97,7 +97,7 @@ final class ColmapPoints {
     }
   }
 
-  private static double[] readText(Path file) throws IOException {
+  private static double[] readText(Path file, List<Note> notes) throws IOException {
     try (TextInput in = new TextInput(file)) {
       DoubleStream.Builder values = DoubleStream.builder();
       while (in.nextLine()) {
@@ -106,7 +106,12 @@ final class ColmapPoints {
           values.add(in.number());
         }
       }
-      return values.build().toArray();
+      double[] all = values.build().toArray();
+      ColmapModel.checkComplete(in, file, all.length / 6, notes);
+      if (in.comments().isEmpty() && in.endsMidLine()) {
+        notes.add(Note.warning(file + " may be cut off: it ends in the middle of a line"));
+      }
+      return all;
     }
   }
 }

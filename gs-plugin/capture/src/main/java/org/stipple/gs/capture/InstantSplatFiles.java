@@ -21,12 +21,10 @@ final class InstantSplatFiles {
 
   private final Path model;
   private final float[] focals;
-  private final Optional<Npy> pointMaps;
 
   InstantSplatFiles(Path model) {
     this.model = model;
     focals = array(FOCALS).map(Npy::values).orElseGet(() -> new float[0]);
-    pointMaps = array(POINT_MAPS);
   }
 
   /** Whether InstantSplat made this model. */
@@ -66,11 +64,15 @@ final class InstantSplatFiles {
         .orElse(written);
   }
 
-  @Nullable DepthMap depth(ColmapModel.Shot shot) {
+  /** The world position of each pixel of each of the network's pictures. */
+  Optional<Npy> pointMaps() {
+    return array(POINT_MAPS);
+  }
+
+  @Nullable DepthMap depth(ColmapModel.Shot shot, Npy maps) {
     Camera network = network(shot).orElse(null);
-    Npy maps = pointMaps.orElse(null);
+
     if (network == null
-        || maps == null
         || !maps.shape().equals(List.of(focals.length, network.height(), network.width(), 3))) {
       return null;
     }

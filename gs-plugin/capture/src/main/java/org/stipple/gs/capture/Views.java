@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.stipple.scene.Camera;
 import org.stipple.scene.CameraLayer;
@@ -15,10 +13,9 @@ import org.stipple.scene.StippleException;
  * A capture's cameras with their photos, in the order of their names, as a layer.
  *
  * @param source the folder that they were read from
- * @param withoutPhoto the cameras, by name, that were left out because their photo is missing
+ * @param withoutPhoto how many cameras were left out because their photo is missing
  */
-public record Views(Path source, List<View> list, Map<String, Camera> withoutPhoto)
-    implements CameraLayer {
+public record Views(Path source, List<View> list, int withoutPhoto) implements CameraLayer {
   /** A view as {@code stipple info} gives it. */
   public record Summary(
       String name,
@@ -47,7 +44,6 @@ public record Views(Path source, List<View> list, Map<String, Camera> withoutPho
 
   public Views {
     list = List.copyOf(list);
-    withoutPhoto = Map.copyOf(withoutPhoto);
   }
 
   @Override
@@ -65,35 +61,15 @@ public record Views(Path source, List<View> list, Map<String, Camera> withoutPho
     return Map.of("views", list.stream().map(Views::summarise).toList());
   }
 
-  /** A view's camera, also where its photo is missing. */
-  public Camera camera(String name) {
-    Map<String, Camera> all = new TreeMap<>(withoutPhoto);
-    list.forEach(view -> all.put(view.name(), view.camera()));
-    Camera camera = all.get(name);
-    if (camera == null) {
-      String some = all.keySet().stream().limit(8).collect(Collectors.joining(", "));
-      throw new StippleException(
-          source,
-          "no view is named "
-              + name
-              + "; it has "
-              + (all.isEmpty() ? "none" : some)
-              + (all.size() > 8 ? " and " + (all.size() - 8) + " more" : ""));
-    }
-    return camera;
-  }
-
   /** Fails, in words for users, if there is no photo to work with. */
   public void requirePhotos() {
     if (list.isEmpty()) {
       throw new StippleException(
           source,
           "the capture has no photos"
-              + (withoutPhoto.isEmpty()
+              + (withoutPhoto == 0
                   ? ""
-                  : ": none of the "
-                      + withoutPhoto.size()
-                      + " that it lists is in its images folder"));
+                  : ": none of the " + withoutPhoto + " that it lists is in its images folder"));
     }
   }
 

@@ -66,7 +66,7 @@ class CaptureReaderTest {
     assertThat(capture.views().list())
         .extracting(View::name)
         .containsExactly("b.png", "my photo a.png");
-    assertThat(capture.views().camera("my photo a.png").pose().centre().distance(1, -2, 3))
+    assertThat(capture.views().cameras().getLast().pose().centre().distance(1, -2, 3))
         .isLessThan(1e-12);
     assertThat(capture.points().details()).containsEntry("meanRgb", List.of(10.0, 20.0, 30.0));
     assertThat(notes).isEmpty();
@@ -87,13 +87,13 @@ class CaptureReaderTest {
     assertThat(notes)
         .singleElement()
         .satisfies(note -> assertThat(note.text()).contains("b.png", "missing"));
-    assertThat(views.camera("b.png").fx()).isEqualTo(25);
+    assertThat(CaptureReader.camera(folder, "b.png", notes).fx()).isEqualTo(25);
   }
 
   @Test
   void aScaledPhotoScalesItsCameraAndACroppedOneIsRefused() {
     photo("b.png", 60, 40);
-    assertThat(read().views().camera("b.png").fx()).isEqualTo(50);
+    assertThat(read().views().cameras().getFirst().fx()).isEqualTo(50);
     photo("b.png", 20, 20);
     assertThatThrownBy(this::read).hasMessageContainingAll("b.png", "20x20", "30x20");
   }
@@ -124,6 +124,30 @@ class CaptureReaderTest {
   }
 
   @Test
+  void tooFewRowsAreAWarningUnlessTheFileEndsMidLine() throws IOException {
+    write("points3D.txt", "# Number of points: 3, mean track length: 0\n7 0 0 0 1 1 1 0\n");
+    assertThat(read().points().count()).isEqualTo(1);
+    assertThat(notes).singleElement().asString().contains("points3D.txt", "announces 3");
+    write("points3D.txt", "# Number of points: 3, mean track length: 0\n7 0 0 0 1 1 1");
+    assertThatThrownBy(this::read).hasMessageContainingAll("points3D.txt", "cut off");
+    write("cameras.txt", "1 SIMPLE_PINHOLE 30 20 25 15 1");
+    assertThatThrownBy(this::read).hasMessageContainingAll("cameras.txt", "cut off");
+  }
+
+  @Test
+  void pointsThatNoCameraSeesAreRefused() throws IOException {
+    read().requirePhotosAndPoints();
+    write("points3D.txt", "7 500 0 0 1 1 1 0\n");
+    assertThatThrownBy(read()::requirePhotosAndPoints).hasMessageContaining("no camera sees");
+  }
+
+  @Test
+  void aLinkToTheModelFindsThePhotos(@TempDir Path elsewhere) throws IOException {
+    Path link = Files.createSymbolicLink(elsewhere.resolve("link"), folder.resolve("sparse/0"));
+    assertThat(CaptureReader.views(link, notes).count()).isEqualTo(2);
+  }
+
+  @Test
   void instantSplatsStretchedFocalLengthIsCorrected() throws IOException {
     // 1620x1080 becomes 512x341, of which the network sees 512x336.
     write(
@@ -133,7 +157,7 @@ class CaptureReaderTest {
     new Npy(List.of(2), new float[] {400, 410})
         .write(folder.resolve("sparse/0").resolve(InstantSplatFiles.FOCALS));
 
-    Camera second = read().views().camera("y.png");
+    Camera second = CaptureReader.camera(folder, "y.png", notes);
     assertThat(second.fx()).isCloseTo(410.0 * 1620 / 512, within(1e-6));
     assertThat(second.fy()).isCloseTo(410.0 * 1080 / 341, within(1e-6));
     assertThat(second.cy()).isCloseTo(170.0 * 1080 / 341, within(1e-6));

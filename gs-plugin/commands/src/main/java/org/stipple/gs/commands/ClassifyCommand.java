@@ -48,7 +48,7 @@ public final class ClassifyCommand implements Subcommand {
     BayesSettings settings = SettingsOptions.apply(spec, BayesSettings.DEFAULT);
     Formats.checkWritable(PointCloud.class, output);
     Capture capture = Inputs.capture(source, terminal);
-    Inputs.checkApart(output, CaptureReader.files(source));
+    Inputs.checkApart(output, CaptureReader.files(source).stream());
     PointCloud points = Classifier.classify(capture, settings, terminal.part(0, 0.9));
     terminal.say(Formats.write(points, output, terminal.part(0.9, 1)));
     for (PointClass kind : PointClass.values()) {

@@ -70,10 +70,11 @@ public final class FitCommand implements Subcommand {
     TrainingSettings settings = options.settings();
     Backend backend = options.backend();
     Formats.checkWritable(SplatLayer.class, output);
-    Inputs.checkApart(output, CaptureReader.files(source));
+    Inputs.checkApart(output, CaptureReader.files(source).stream());
     if (report != null) {
       OutputFile.check(report);
-      Inputs.checkApart(report, Stream.concat(Stream.of(output), CaptureReader.files(source)));
+      Inputs.checkApart(
+          report, Stream.concat(Stream.of(output), CaptureReader.files(source).stream()));
     }
     Capture capture = Inputs.capture(source, terminal);
     Fit fit = FitOptions.fit(capture, settings, backend, output, terminal);

@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
+import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.CaptureReader;
-import org.stipple.gs.capture.Views;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Services;
@@ -82,9 +82,10 @@ public final class RenderCommand implements Subcommand {
               + renderer);
     }
     Pictures.checkWritable(output);
-    Views views = CaptureReader.views(cameras, new ArrayList<>());
-    Inputs.checkApart(output, views.list().stream().map(one -> one.photo().file()));
-    Camera camera = views.camera(view);
+    List<Note> notes = new ArrayList<>();
+    Camera camera = CaptureReader.camera(cameras, view, notes);
+    Inputs.checkApart(output, CaptureReader.files(cameras).stream());
+    terminal.say(notes);
     List<Layer> layers = new ArrayList<>();
     for (Path path : paths) {
       for (Layer layer : Inputs.layers(path, terminal)) {

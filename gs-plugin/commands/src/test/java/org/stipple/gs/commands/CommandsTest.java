@@ -203,6 +203,8 @@ class CommandsTest {
     byte[] points = Files.readAllBytes(model.resolve("points3D.ply"));
     assertThat(run("fit", capture, "-o", model.resolve("points3D.ply")).err())
         .contains("choose another name");
+    assertThat(run("fit", capture, "-o", out, "--report", capture.resolve("images/1.png")).err())
+        .contains("choose another name");
     assertThat(run("fit", capture, "-o", out, "--report", out).exit()).isEqualTo(1);
     assertThat(model.resolve("points3D.ply")).hasBinaryContent(points);
   }

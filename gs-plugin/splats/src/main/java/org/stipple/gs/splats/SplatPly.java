@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
@@ -19,9 +20,12 @@ import org.stipple.formats.Note;
 import org.stipple.formats.ply.Ply;
 import org.stipple.scene.Column;
 import org.stipple.scene.Layer;
+import org.stipple.scene.Percentiles;
 import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.Similarity;
 import org.stipple.scene.Table;
 
 /** Splats in the standard PLY. Properties are found by name, in any order. */
@@ -111,8 +115,13 @@ public final class SplatPly implements LayerReader, LayerWriter {
           table.with(
               name, column.type() == ScalarType.FLOAT32 ? column : Column.of(column.toFloats()));
     }
-    if (splats.origin().length() == 0) {
-      new Ply(table, List.of()).write(out, progress);
+    if (floatsSuffice(splats)) {
+      float[][] positions = splats.positions();
+      new Similarity(1, new Quaterniond(), splats.origin()).apply(positions);
+      new Ply(
+              splats.origin().length() == 0 ? table : table.withFloats(PointLayer.XYZ, positions),
+              List.of())
+          .write(out, progress);
       return List.of();
     }
     String origin = splats.origin().x() + " " + splats.origin().y() + " " + splats.origin().z();
@@ -122,6 +131,23 @@ public final class SplatPly implements LayerReader, LayerWriter {
             "Floats cannot hold positions this far out, so the splats are written relative to "
                 + origin
                 + ". Stipple restores that on reading; other programs do not."));
+  }
+
+  /** Whether the step between floats at the origin is under half the size of a typical splat. */
+  private static boolean floatsSuffice(SplatLayer splats) {
+    List<Column> scales = SplatLayer.SCALE.stream().map(splats.table()::column).toList();
+    return splats.origin().length() == 0
+        || Math.ulp((float) splats.origin().length())
+            < Math.exp(
+                    Percentiles.of(
+                        splats.count(),
+                        row ->
+                            scales.stream()
+                                .mapToDouble(scale -> scale.get(row))
+                                .max()
+                                .orElseThrow(),
+                        0.5))
+                / 2;
   }
 
   private static double saturate(double value) {

@@ -95,8 +95,19 @@ class SplatLayerTest {
   }
 
   @Test
+  void anOriginIsAddedInWhereFloatsCanHoldIt() {
+    SplatLayer splats = new SplatLayer(random(0).table(), new Vector3d(5000, 0, 0));
+    assertThat(Formats.write(splats, folder.resolve("near.ply"), Progress.NONE)).isEmpty();
+    assertThat(read(folder.resolve("near.ply")).table().column("x").get(0))
+        .isCloseTo(5000 + splats.table().column("x").get(0), within(1e-3));
+  }
+
+  @Test
   void aFarOriginIsRecordedAndRestored() {
-    SplatLayer far = new SplatLayer(random(0).table(), new Vector3d(5_400_000, -310_000, 0));
+    SplatLayer far =
+        SplatTransform.apply(
+            new SplatLayer(random(0).table(), new Vector3d(5_400_000, -310_000, 0)),
+            new Similarity(0.01, new Quaterniond(), new Vector3d()));
     assertThat(Formats.write(far, folder.resolve("far.ply"), Progress.NONE))
         .singleElement()
         .asString()

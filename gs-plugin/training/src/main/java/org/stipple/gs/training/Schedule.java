@@ -62,8 +62,10 @@ final class Schedule {
     return controlsDensity(step) && step % settings.density().densifyEvery() == 0;
   }
 
+  /** Only where a later round is there to prune what stays faint. */
   boolean resetsOpacityAfter(int step) {
-    return controlsDensity(step) && step % settings.density().resetEvery() == 0;
+    return controlsDensity(step + settings.density().densifyEvery())
+        && step % settings.density().resetEvery() == 0;
   }
 
   private boolean controlsDensity(int step) {

@@ -35,7 +35,7 @@ final class Seed {
 
   /**
    * The points after those of BA-GS's steps that are switched on. Points that have classes keep
-   * them.
+   * them, and are not interpolated twice.
    */
   static PointCloud points(Capture capture, TrainingSettings settings, Progress progress) {
     Capture current = capture;
@@ -46,7 +46,7 @@ final class Seed {
     if (settings.bayes().trim()) {
       current = current.withPoints(Trim.apply(current, settings.bayes(), progress.part(0.6, 0.7)));
     }
-    if (settings.bayes().interpolate()) {
+    if (settings.bayes().interpolate() && !current.points().table().has(Interpolation.ADDED)) {
       current =
           current.withPoints(Interpolation.apply(current, settings.bayes(), progress.part(0.7, 1)));
     }

@@ -3,11 +3,11 @@ package org.stipple.gs.training;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -17,6 +17,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.DemoCapture;
@@ -78,7 +79,7 @@ class FitTest {
                         view.photo(),
                         null))
             .toList(),
-        Map.of());
+        0);
   }
 
   private static Pose nudged(Pose pose, Random random, double radians) {
@@ -172,6 +173,19 @@ class FitTest {
                 .splats()
                 .count())
         .isEqualTo(demo.points().count());
+  }
+
+  @Test
+  void lookingAtTheClassesOrPreparingThePointsFirstChangesNothing() {
+    TrainingSettings settings = settings(1);
+    Capture classified =
+        demo.withPoints(Classifier.classify(demo, settings.bayes(), Progress.NONE));
+    PointCloud prepared = Seed.points(classified, settings, Progress.NONE);
+
+    assertThat(Seed.points(demo, settings, Progress.NONE).positions())
+        .isDeepEqualTo(prepared.positions());
+    assertThat(Seed.points(demo.withPoints(prepared), settings, Progress.NONE).count())
+        .isCloseTo(prepared.count(), withinPercentage(0.1));
   }
 
   @Test

@@ -18,7 +18,7 @@ import org.stipple.editor.api.WorkspaceAction;
   @ActionReference(path = "Menu/Splats", position = 100),
   @ActionReference(path = "Menu/File", position = 20),
   @ActionReference(path = "Toolbars/Work", position = 100),
-  @ActionReference(path = "Shortcuts", name = "D-I")
+  @ActionReference(path = "Shortcuts", name = "DS-O")
 })
 public final class ImportCaptureAction extends WorkspaceAction {
   private static final String TITLE = "Import Capture";

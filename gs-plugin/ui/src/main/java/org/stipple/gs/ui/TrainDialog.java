@@ -15,21 +15,25 @@ import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
-import org.stipple.scene.Settings;
 
 /** Asks for a recipe and its settings. */
 final class TrainDialog {
   private static final String TRAIN = "Train";
 
+  /** What the user last trained with. */
+  private static Recipe lastRecipe = Recipe.DEFAULT;
+
+  private static TrainingSettings lastSettings = lastRecipe.settings();
+
   private TrainDialog() {}
 
   static Optional<TrainingSettings> ask(Capture capture) {
     boolean classified = Classifier.isClassified(capture.points());
-    SettingsSheet<TrainingSettings> sheet =
-        new SettingsSheet<>(settingsOf(Recipe.DEFAULT, classified));
+    SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(lastSettings);
     JComboBox<Recipe> recipes = new JComboBox<>(Recipe.values());
+    recipes.setSelectedItem(lastRecipe);
     recipes.addActionListener(
-        _ -> sheet.set(settingsOf(recipes.getItemAt(recipes.getSelectedIndex()), classified)));
+        _ -> sheet.set(recipes.getItemAt(recipes.getSelectedIndex()).settings()));
     JLabel label = new JLabel("Recipe");
     label.setLabelFor(recipes);
 
@@ -41,7 +45,7 @@ final class TrainDialog {
                 "%d photos and %,d points%s.",
                 capture.views().count(),
                 capture.points().count(),
-                classified ? ", as you prepared them" : "")),
+                classified ? ", which keep their classes" : "")),
         BorderLayout.NORTH);
     top.add(label, BorderLayout.WEST);
     top.add(recipes);
@@ -64,13 +68,11 @@ final class TrainDialog {
                     DialogDescriptor.DEFAULT_ALIGN,
                     null,
                     null));
-    return TRAIN.equals(answer) ? Optional.of(sheet.get()) : Optional.empty();
-  }
-
-  /** A user who has classified the points trims and interpolates them too, or has chosen not to. */
-  private static TrainingSettings settingsOf(Recipe recipe, boolean classified) {
-    return classified
-        ? Settings.with(Settings.with(recipe.settings(), "trim", false), "interpolate", false)
-        : recipe.settings();
+    if (!TRAIN.equals(answer)) {
+      return Optional.empty();
+    }
+    lastRecipe = recipes.getItemAt(recipes.getSelectedIndex());
+    lastSettings = sheet.get();
+    return Optional.of(lastSettings);
   }
 }

@@ -118,7 +118,10 @@ public final class Job implements Progress {
       Logger.getLogger(Job.class.getName()).log(Level.INFO, name + " failed", e);
       return () -> {
         Messages.status(name + " failed. Nothing has changed.");
-        Messages.error(name + " failed", StippleException.explain(e, "the log has the details"));
+        Messages.error(
+            name + " failed",
+            StippleException.explain(
+                e, System.getProperty("netbeans.user") + "/var/log/messages.log has the details"));
       };
     } finally {
       handle.finish();
