@@ -12,8 +12,10 @@ public record BayesSettings(
     @Setting(
             "Grow that radius with the size of a pixel at the point, so that far walls are not sparse.")
         boolean footprints,
+    @Setting("Divide a point's summed gradient by the number of views that see it.")
+        boolean meanGradient,
     @Setting(value = "Posterior above which a point belongs to a class.", max = 1) double tau,
     @Setting("Drop the outliers, class D.") boolean trim,
     @Setting("Add points along the sparse edges, class C.") boolean interpolate) {
-  public static final BayesSettings DEFAULT = new BayesSettings(4, true, 0.7, true, true);
+  public static final BayesSettings DEFAULT = new BayesSettings(4, true, true, 0.7, true, true);
 }

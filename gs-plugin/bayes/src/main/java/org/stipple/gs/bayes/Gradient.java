@@ -1,5 +1,6 @@
 package org.stipple.gs.bayes;
 
+import java.util.Arrays;
 import java.util.List;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
@@ -8,8 +9,8 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
 
 /**
- * The gradient prior: colour and depth gradients, mixed equally and summed over the views where a
- * point's depth agrees.
+ * The gradient prior: colour and depth gradients, mixed equally, over the views where a point's
+ * depth agrees.
  */
 final class Gradient {
   /** Each gradient counts in full from this percentile of its view on. */
@@ -17,8 +18,10 @@ final class Gradient {
 
   private Gradient() {}
 
-  static float[] measure(Capture capture, float[][] positions, float[] density, Progress progress) {
+  static float[] measure(
+      Capture capture, float[][] positions, float[] density, boolean mean, Progress progress) {
     float[] sum = new float[density.length];
+    int[] agreeing = new int[density.length];
     List<View> views = capture.views().list();
     int batch = Runtime.getRuntime().availableProcessors();
     for (int first = 0; first < views.size(); first += batch) {
@@ -29,18 +32,22 @@ final class Gradient {
               .map(view -> inView(capture, view, positions, density))
               .toList()) {
         for (int row = 0; row < sum.length; row++) {
-          sum[row] += seen[row];
+          if (!Float.isNaN(seen[row])) {
+            sum[row] += seen[row];
+            agreeing[row]++;
+          }
         }
       }
     }
     // Most of a picture is flat. The root spreads those points out, which suits Gaussian
     // components.
     for (int row = 0; row < sum.length; row++) {
-      sum[row] = (float) Math.sqrt(sum[row]);
+      sum[row] = (float) Math.sqrt(mean ? sum[row] / Math.max(1, agreeing[row]) : sum[row]);
     }
     return Density.normalise(sum, 0.99);
   }
 
+  /** Each point's gradient in one view, or NaN where its depth does not agree. */
   private static float[] inView(Capture capture, View view, float[][] positions, float[] density) {
     Surface surface = Surface.of(capture, view, positions, density);
     float[] depth = Density.normalise(surface.depthGradient(), FULL);
@@ -49,6 +56,7 @@ final class Gradient {
     Projector onSurface = new Projector(surface.camera);
     Projector onPhoto = new Projector(capture.local(view.camera()));
     float[] seen = new float[density.length];
+    Arrays.fill(seen, Float.NaN);
     for (int row = 0; row < seen.length; row++) {
       if (onSurface.project(positions, row)
           && surface.agrees(onSurface)

@@ -16,7 +16,9 @@ public record Priors(Column density, Column gradient) {
     float[] density = Density.measure(capture, positions, settings, progress.part(0, 0.6));
     return new Priors(
         Column.of(density),
-        Column.of(Gradient.measure(capture, positions, density, progress.part(0.6, 1))));
+        Column.of(
+            Gradient.measure(
+                capture, positions, density, settings.meanGradient(), progress.part(0.6, 1))));
   }
 
   /** The priors of a classified table. */

@@ -145,6 +145,36 @@ class ClassifierTest {
   }
 
   @Test
+  void aSecondViewOfPartOfTheWallAddsNoGradient() {
+    Capture one = wall(1, _ -> 2);
+    View first = one.views().list().getFirst();
+    int[] whole = first.photo().read().rgb();
+    int[] left = IntStream.range(0, 2400).map(i -> whole[i / 40 * 80 + i % 40]).toArray();
+    Pictures.write(new Picture(40, 60, left), folder.resolve("left.png"));
+    View second =
+        new View(
+            "left.png",
+            new Camera(40, 60, 80, 80, 40, 30, first.camera().pose()),
+            new Photo(folder.resolve("left.png"), 1),
+            null);
+    Column gradient =
+        Priors.measure(
+                new Capture(new Views(folder, List.of(first, second), 0), one.points()),
+                SETTINGS,
+                Progress.NONE)
+            .gradient();
+
+    assertThat(meanOfTexture(gradient, 0)).isCloseTo(meanOfTexture(gradient, 40), within(0.05));
+  }
+
+  private static double meanOfTexture(Column values, int firstColumn) {
+    return IntStream.range(0, 1200)
+        .mapToDouble(i -> values.get((30 + i / 40) * 80 + firstColumn + i % 40))
+        .average()
+        .orElseThrow();
+  }
+
+  @Test
   void theUnitChangesNothing() {
     Table small =
         classified(wall(1.0 / 1024, column -> 2 + Math.sin(column / 9.0))).points().table();

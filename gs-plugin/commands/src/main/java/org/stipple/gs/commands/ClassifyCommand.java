@@ -40,7 +40,8 @@ public final class ClassifyCommand implements Subcommand {
 
   @Override
   public void describe(CommandSpec command) {
-    SettingsOptions.add(command, BayesSettings.DEFAULT, Set.of("radius", "footprints")::contains);
+    SettingsOptions.add(
+        command, BayesSettings.DEFAULT, Set.of("radius", "footprints", "mean gradient")::contains);
   }
 
   @Override
