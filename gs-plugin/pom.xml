@@ -14,6 +14,7 @@
     <module>splats</module>
     <module>capture</module>
     <module>bayes</module>
+    <module>stereo</module>
     <module>training</module>
     <module>render</module>
     <module>commands</module>

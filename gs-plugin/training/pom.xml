@@ -43,9 +43,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
+      <groupId>org.stipple</groupId>
+      <artifactId>stereo</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>

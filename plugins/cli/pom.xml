@@ -32,6 +32,11 @@
       <artifactId>jackson-databind</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <version>3.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

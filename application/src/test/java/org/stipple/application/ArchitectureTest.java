@@ -28,7 +28,8 @@ class ArchitectureTest {
           Map.entry("gs.splats", List.of("formats")),
           Map.entry("gs.capture", List.of("formats")),
           Map.entry("gs.bayes", List.of("gs.capture")),
-          Map.entry("gs.training", List.of("gs.bayes", "gs.splats", "kernels.api")),
+          Map.entry("gs.stereo", List.of("scene")),
+          Map.entry("gs.training", List.of("gs.bayes", "gs.stereo", "gs.splats", "kernels.api")),
           Map.entry("gs.render", List.of("gs.splats", "viewport")),
           Map.entry("gs.commands", List.of("gs.training", "cli")),
           Map.entry("gs.ui", List.of("gs.training", "gs.render", "editor")));

@@ -9,6 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netbeans.jemmy.operators.JButtonOperator;
 import org.netbeans.jemmy.operators.JDialogOperator;
+import org.netbeans.jemmy.operators.JLabelOperator;
+import org.netbeans.jemmy.operators.JTableOperator;
 import org.netbeans.jemmy.operators.JTextAreaOperator;
 import org.stipple.scene.TestNeeds;
 
@@ -91,6 +93,22 @@ class WindowTest {
     editor.await(
         "10 orbited",
         () -> !Arrays.equals(editor.pixels(), before) && brown(editor.pixels()) > 5000);
+
+    editor.menu("Splats|Photos...");
+    JDialogOperator photos = new JDialogOperator("Photos");
+    JTableOperator table = new JTableOperator(photos);
+    assertThat(((Number) table.getValueAt(3, 2)).doubleValue()).isGreaterThan(10);
+    table.clickOnCell(3, 0);
+    editor.await("11 photo left out", () -> table.getValueAt(3, 0).equals(false));
+    new JButtonOperator(photos, "OK").push();
+    editor.button("Train").push();
+    JDialogOperator again = new JDialogOperator("Train");
+    assertThat(new JLabelOperator(again, "points").getText()).startsWith("9 photos of 10");
+    new JButtonOperator(again, "Cancel").push();
+
+    editor.menu("Splats|Hide Shell");
+    splats -= editor.status("Hid the shell");
+    editor.await("12 shell hidden", () -> editor.layers().contains("Splats shell"));
 
     editor.button("Export").push();
     editor.choose(folder.resolve("exported"));

@@ -1,15 +1,27 @@
 package org.stipple.cli;
 
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.stipple.formats.FileErrors;
 import org.stipple.formats.OutputFile;
+import org.stipple.scene.StippleException;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Writes records, maps and lists as JSON. It is ASCII, so no terminal's encoding can spoil it. */
+/**
+ * Reads and writes records, maps and lists as JSON. What it writes is ASCII, so no terminal's
+ * encoding can spoil it.
+ */
 public final class Json {
   private static final JsonMapper MAPPER =
-      JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+      JsonMapper.builder()
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .build();
 
   private Json() {}
 
@@ -24,5 +36,15 @@ public final class Json {
             out.write(
                 (MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n")
                     .getBytes(StandardCharsets.UTF_8)));
+  }
+
+  public static <R extends Record> R read(Path file, Class<R> type) {
+    byte[] bytes = FileErrors.naming(file, () -> Files.readAllBytes(file));
+    try {
+      return Optional.ofNullable(MAPPER.readValue(bytes, type))
+          .orElseThrow(() -> new StippleException(file, "the file is damaged: it holds nothing"));
+    } catch (JacksonException e) {
+      throw new StippleException(file, "the file is damaged: " + e.getOriginalMessage());
+    }
   }
 }

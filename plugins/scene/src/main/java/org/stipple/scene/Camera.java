@@ -1,9 +1,21 @@
 package org.stipple.scene;
 
+import org.joml.Vector3d;
+
 /** A pinhole camera. Its intrinsics are in pixels, and pixel centres lie at +0.5. */
 public record Camera(int width, int height, double fx, double fy, double cx, double cy, Pose pose) {
   public Camera withPose(Pose next) {
     return new Camera(width, height, fx, fy, cx, cy, next);
+  }
+
+  /** In the camera's frame, the point at a depth of 1 that a place in the picture shows. */
+  public Vector3d ray(double u, double v) {
+    return new Vector3d((u - cx) / fx, (v - cy) / fy, 1);
+  }
+
+  /** The same camera with its focal lengths multiplied. */
+  public Camera zoomed(double factor) {
+    return new Camera(width, height, fx * factor, fy * factor, cx, cy, pose);
   }
 
   /** The same view in a picture of another size. */

@@ -81,4 +81,12 @@ public final class Picture {
     double full = 255 * (right - left) * (bottom - top);
     return pack(red / full, green / full, blue / full);
   }
+
+  /** The mean difference of two colours' channels, in 0..1. */
+  public static float difference(int one, int other) {
+    return (Math.abs(((one >> 16) & 0xff) - ((other >> 16) & 0xff))
+            + Math.abs(((one >> 8) & 0xff) - ((other >> 8) & 0xff))
+            + Math.abs((one & 0xff) - (other & 0xff)))
+        / 765f;
+  }
 }

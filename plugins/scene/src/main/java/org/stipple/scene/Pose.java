@@ -28,8 +28,25 @@ public record Pose(Quaterniondc rotation, Vector3dc translation) {
     return rotation.transformInverse(translation, new Vector3d()).negate();
   }
 
+  /** The radians by which another camera is turned from this one. */
+  public double angleTo(Pose other) {
+    double angle = rotation.difference(other.rotation, new Quaterniond()).angle();
+    return Math.min(angle, 2 * Math.PI - angle);
+  }
+
   public Matrix4d matrix() {
     return new Matrix4d().translation(translation).rotate(rotation);
+  }
+
+  /**
+   * The pose after the world is turned a little and shifted in the camera's frame.
+   *
+   * @param step starts with the shift's x, y and z, then the radians about each
+   */
+  public Pose nudged(double[] step) {
+    Quaterniond turn = new Quaterniond(step[3] / 2, step[4] / 2, step[5] / 2, 1).normalize();
+    Vector3d moved = turn.transform(translation, new Vector3d()).add(step[0], step[1], step[2]);
+    return new Pose(turn.mul(rotation), moved);
   }
 
   /** The same camera, for points that are given relative to {@code origin}. */

@@ -31,6 +31,15 @@ public final class Projector {
     return depth > 0 && u >= 0 && u < camera.width() && v >= 0 && v < camera.height();
   }
 
+  /** Where the point lies in the picture, in pixels. */
+  public double u() {
+    return u;
+  }
+
+  public double v() {
+    return v;
+  }
+
   /** The camera's z of the point. */
   public double depth() {
     return depth;

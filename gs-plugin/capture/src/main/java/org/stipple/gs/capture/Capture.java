@@ -2,6 +2,7 @@ package org.stipple.gs.capture;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
@@ -30,6 +31,35 @@ public record Capture(Views views, PointCloud points) {
 
   public Capture withPoints(PointCloud next) {
     return new Capture(views, next);
+  }
+
+  /** Leaves out the photos with these names, and the points that none of the others has in view. */
+  public Capture without(Set<String> names) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    for (String name : names) {
+      if (views.list().stream().noneMatch(view -> view.name().equals(name))) {
+        throw new StippleException(views.source(), "no photo to train on is named " + name);
+      }
+    }
+    Views rest =
+        views.withList(views.list().stream().filter(view -> !names.contains(view.name())).toList());
+    if (rest.count() == 0) {
+      throw new StippleException(views.source(), "every photo is left out");
+    }
+    float[][] positions = points.positions();
+    List<Projector> projectors =
+        rest.cameras().stream().map(camera -> new Projector(local(camera))).toList();
+    return new Capture(
+        rest,
+        points.withTable(
+            points
+                .table()
+                .keep(
+                    row ->
+                        projectors.stream()
+                            .anyMatch(projector -> projector.project(positions, row)))));
   }
 
   /** Fails, in words for users, unless there are photos, and points that one of them sees. */

@@ -33,7 +33,17 @@ public final class CaptureReader implements LayerReader {
    * Reads cameras, photos' sizes and points, and adds to the notes what was assumed or left out.
    */
   public static Capture capture(Path source, List<Note> notes, Progress progress) {
-    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    Capture capture = withIds(folder(source, notes), source, notes, progress);
+    return capture.withPoints(
+        capture.points().withTable(capture.points().table().without(ColmapPoints.ID)));
+  }
+
+  static CaptureFolder folder(Path source, List<Note> notes) {
+    return FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+  }
+
+  /** The points have the column {@link ColmapPoints#ID}. */
+  static Capture withIds(CaptureFolder folder, Path source, List<Note> notes, Progress progress) {
     InstantSplatFiles extras = new InstantSplatFiles(folder.model());
     Views views = views(folder, extras, notes, progress.part(0, 0.3));
     PointCloud points =
@@ -51,13 +61,13 @@ public final class CaptureReader implements LayerReader {
 
   /** Reads all but the points. */
   public static Views views(Path source, List<Note> notes) {
-    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    CaptureFolder folder = folder(source, notes);
     return views(folder, new InstantSplatFiles(folder.model()), notes, Progress.NONE);
   }
 
   /** One view's camera. No photo need exist. */
   public static Camera camera(Path source, String name, List<Note> notes) {
-    CaptureFolder folder = FileErrors.naming(source, () -> CaptureFolder.find(source, notes));
+    CaptureFolder folder = folder(source, notes);
     List<ColmapModel.Shot> shots = ColmapModel.read(folder.model(), notes);
     return shots.stream()
         .filter(shot -> shot.name().equals(name))

@@ -11,11 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
@@ -58,7 +60,12 @@ final class ColmapModel {
   private final Map<Integer, Intrinsics> cameras = new HashMap<>();
   private final List<Shot> shots = new ArrayList<>();
 
-  private ColmapModel(Path camerasFile, List<Note> notes) {
+  /** Null where the observations are not wanted. */
+  private final @Nullable BiConsumer<Shot, long[]> observer;
+
+  private ColmapModel(
+      Path camerasFile, List<Note> notes, @Nullable BiConsumer<Shot, long[]> observer) {
+    this.observer = observer;
     this.notes = notes;
     this.camerasFile = camerasFile;
   }
@@ -76,9 +83,15 @@ final class ColmapModel {
   }
 
   static List<Shot> read(Path folder, List<Note> notes) {
+    return read(folder, notes, null);
+  }
+
+  /** Also gives the observer the ids of the points that each image sees, where -1 is none. */
+  static List<Shot> read(
+      Path folder, List<Note> notes, @Nullable BiConsumer<Shot, long[]> observer) {
     Path cameras = required(folder, "cameras");
     Path images = required(folder, "images");
-    ColmapModel model = new ColmapModel(cameras, notes);
+    ColmapModel model = new ColmapModel(cameras, notes, observer);
     FileErrors.naming(
         cameras, () -> isBinary(cameras) ? model.readBinaryCameras() : model.readTextCameras());
     return FileErrors.naming(
@@ -171,7 +184,17 @@ final class ColmapModel {
             doubles(in, 7),
             in.next(4).getInt(),
             new String(in.readUntil(0, 4096), StandardCharsets.UTF_8));
-        in.skip(24L * in.checkedCount(in.next(8).getLong(), 24));
+        int count = in.checkedCount(in.next(8).getLong(), 24);
+        if (observer == null) {
+          in.skip(24L * count);
+        } else {
+          long[] ids = new long[count];
+          for (int k = 0; k < count; k++) {
+            in.skip(16);
+            ids[k] = in.next(8).getLong();
+          }
+          observer.accept(shots.getLast(), ids);
+        }
       }
       return shots;
     }
@@ -192,6 +215,12 @@ final class ColmapModel {
         if (!observations) {
           add((int) in.number(), numbers(in, 7), (int) in.number(), in.rest());
           imageLine = in.lineNumber();
+        } else if (observer != null) {
+          long[] ids = new long[in.wordsLeft() / 3];
+          for (int k = 0; k < ids.length; k++) {
+            ids[k] = numbers(in, 3).getLast().longValue();
+          }
+          observer.accept(shots.getLast(), ids);
         }
       }
       checkComplete(in, file, shots.size(), notes);

@@ -25,7 +25,11 @@ import org.stipple.scene.Table;
  * place.
  */
 final class ColmapPoints {
+  /** The column with the ids by which images name the points. */
+  static final String ID = "colmap_id";
+
   private static final int LEAST_RECORD_BYTES = 51;
+  private static final int VALUES = 7;
 
   private ColmapPoints() {}
 
@@ -43,18 +47,19 @@ final class ColmapPoints {
     return files.stream().filter(file -> !FileErrors.naming(file, () -> isEmpty(file))).findFirst();
   }
 
-  /** The rows as the file has them. */
+  /** The rows as the file has them, with their ids. Those of a PLY count from 1, as in VGGT. */
   static Table read(Path file, List<Note> notes, Progress progress) {
     if (file.toString().endsWith(".ply")) {
-      return Ply.read(file, notes, progress).vertices();
+      Table rows = Ply.read(file, notes, progress).vertices();
+      return rows.with(ID, Column.of(ScalarType.UINT32, rows.rows(), row -> row + 1));
     }
     return FileErrors.naming(
         file, () -> table(ColmapModel.isBinary(file) ? readBinary(file) : readText(file, notes)));
   }
 
-  /** A table from x, y, z, red, green and blue of one point after another. */
+  /** A table from x, y, z, red, green, blue and id of one point after another. */
   static Table table(double[] values) {
-    Table table = Table.ofRows(values.length / 6);
+    Table table = Table.ofRows(values.length / VALUES);
     for (int k = 0; k < 6; k++) {
       int offset = k;
       table =
@@ -63,9 +68,10 @@ final class ColmapPoints {
               Column.of(
                   k < 3 ? ScalarType.FLOAT64 : ScalarType.UINT8,
                   table.rows(),
-                  row -> values[6 * row + offset]));
+                  row -> values[VALUES * row + offset]));
     }
-    return table;
+    return table.with(
+        ID, Column.of(ScalarType.FLOAT64, table.rows(), row -> values[VALUES * row + 6]));
   }
 
   private static boolean isEmpty(Path file) throws IOException {
@@ -83,9 +89,10 @@ final class ColmapPoints {
     try (BinaryInput in = new BinaryInput(file)) {
       double[] values =
           new double
-              [Math.multiplyExact(6, in.checkedCount(in.next(8).getLong(), LEAST_RECORD_BYTES))];
-      for (int at = 0; at < values.length; at += 6) {
-        in.skip(8);
+              [Math.multiplyExact(
+                  VALUES, in.checkedCount(in.next(8).getLong(), LEAST_RECORD_BYTES))];
+      for (int at = 0; at < values.length; at += VALUES) {
+        values[at + 6] = (double) in.next(8).getLong();
         ByteBuffer record = in.next(27);
         for (int k = 0; k < 6; k++) {
           values[at + k] = k < 3 ? record.getDouble() : Byte.toUnsignedInt(record.get());
@@ -101,13 +108,14 @@ final class ColmapPoints {
     try (TextInput in = new TextInput(file)) {
       DoubleStream.Builder values = DoubleStream.builder();
       while (in.nextLine()) {
-        in.number();
+        double id = in.number();
         for (int k = 0; k < 6; k++) {
           values.add(in.number());
         }
+        values.add(id);
       }
       double[] all = values.build().toArray();
-      ColmapModel.checkComplete(in, file, all.length / 6, notes);
+      ColmapModel.checkComplete(in, file, all.length / VALUES, notes);
       if (in.comments().isEmpty() && in.endsMidLine()) {
         notes.add(Note.warning(file + " may be cut off: it ends in the middle of a line"));
       }

@@ -33,7 +33,7 @@ public final class DemoCapture {
   /** The width of the demo's photos. */
   public static final int WIDTH = 640;
 
-  private static final int VIEWS = 10;
+  public static final int VIEWS = 10;
 
   /** The focal length, in picture widths. */
   private static final double FOCAL = 1.1;
@@ -48,6 +48,7 @@ public final class DemoCapture {
 
   private final Random random = new Random(1);
   private final DoubleStream.Builder points = DoubleStream.builder();
+  private final DoubleStream.Builder pointMaps = DoubleStream.builder();
   private final DoubleStream.Builder confidences = DoubleStream.builder();
   private final StringBuilder cameras = new StringBuilder(MARK + "\n");
   private final StringBuilder images = new StringBuilder();
@@ -81,7 +82,7 @@ public final class DemoCapture {
       photos.add(photograph(camera));
       demo.add(view, camera, photos.getLast().shrunk(networkWidth, networkWidth * 3 / 4));
     }
-    demo.writeModel(folder.resolve(MODEL), (float) (FOCAL * networkWidth));
+    demo.writeModel(folder.resolve(MODEL), networkWidth);
     IntStream.range(0, VIEWS)
         .parallel()
         .forEach(
@@ -150,12 +151,7 @@ public final class DemoCapture {
   private static Vector3d ray(Camera camera, int pixel, double right, double down) {
     double x = pixel % camera.width() + right;
     double y = Math.floorDiv(pixel, camera.width()) + down;
-    return camera
-        .pose()
-        .rotation()
-        .transformInverse(
-            new Vector3d((x - camera.cx()) / camera.fx(), (y - camera.cy()) / camera.fy(), 1))
-        .normalize();
+    return camera.pose().rotation().transformInverse(camera.ray(x, y)).normalize();
   }
 
   /**
@@ -192,7 +188,8 @@ public final class DemoCapture {
     Camera network = camera.resized(small.width(), small.height());
     Vector3d eye = camera.pose().centre();
     for (int pixel = 0; pixel < small.rgb().length; pixel++) {
-      Vector3d ray = ray(network, pixel, 0.5, 0.5);
+      // The network puts pixel centres at whole numbers.
+      Vector3d ray = ray(network, pixel, 0, 0);
       DemoScene.Hit hit = DemoScene.trace(eye, ray);
       if (hit != null) {
         boolean stray = random.nextDouble() < STRAYS;
@@ -203,16 +200,20 @@ public final class DemoCapture {
                             ? random.nextDouble(0.7, 0.97)
                             : 1 + NOISE * random.nextGaussian()))
                 .add(eye);
+        pointMaps.add(point.x).add(point.y).add(point.z);
         points.add(point.x).add(point.y).add(point.z);
         for (int channel = 0; channel < 3; channel++) {
           points.add(small.channel(pixel % small.width(), pixel / small.width(), channel));
         }
+        points.add(0); // An id, which is not written.
         confidences.add(stray ? random.nextDouble(1, 4) : random.nextDouble(3, 14));
+      } else {
+        pointMaps.add(Double.NaN).add(Double.NaN).add(Double.NaN);
       }
     }
   }
 
-  private void writeModel(Path model, float focal) {
+  private void writeModel(Path model, int networkWidth) {
     OutputFile.write(
         model.resolve("cameras.txt"),
         out -> out.write(cameras.toString().getBytes(StandardCharsets.UTF_8)));
@@ -220,15 +221,22 @@ public final class DemoCapture {
         model.resolve("images.txt"),
         out -> out.write(images.toString().getBytes(StandardCharsets.UTF_8)));
     Formats.write(
-        Clouds.of(ColmapPoints.table(points.build().toArray()), model, new ArrayList<>()),
+        Clouds.of(
+            ColmapPoints.table(points.build().toArray()).without(ColmapPoints.ID),
+            model,
+            new ArrayList<>()),
         model.resolve("points3D.ply"),
         Progress.NONE);
-    double[] values = confidences.build().toArray();
-    new Npy(
-            List.of(values.length, 1),
-            Column.of(ScalarType.FLOAT32, values.length, row -> values[row]).toFloats())
-        .write(model.resolve(InstantSplatFiles.CONFIDENCES));
-    new Npy(List.of(VIEWS), Column.of(ScalarType.FLOAT32, VIEWS, _ -> focal).toFloats())
+    float[] values = floats(confidences.build());
+    new Npy(List.of(values.length, 1), values).write(model.resolve(InstantSplatFiles.CONFIDENCES));
+    new Npy(List.of(VIEWS, networkWidth * 3 / 4, networkWidth, 3), floats(pointMaps.build()))
+        .write(model.resolve(InstantSplatFiles.POINT_MAPS));
+    new Npy(List.of(VIEWS), floats(DoubleStream.generate(() -> FOCAL * networkWidth).limit(VIEWS)))
         .write(model.resolve(InstantSplatFiles.FOCALS));
+  }
+
+  private static float[] floats(DoubleStream stream) {
+    double[] values = stream.toArray();
+    return Column.of(ScalarType.FLOAT32, values.length, row -> values[row]).toFloats();
   }
 }

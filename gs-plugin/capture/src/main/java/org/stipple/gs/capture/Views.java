@@ -61,6 +61,10 @@ public record Views(Path source, List<View> list, int withoutPhoto) implements C
     return Map.of("views", list.stream().map(Views::summarise).toList());
   }
 
+  public Views withList(List<View> next) {
+    return new Views(source, next, withoutPhoto);
+  }
+
   /** Fails, in words for users, if there is no photo to work with. */
   public void requirePhotos() {
     if (list.isEmpty()) {

@@ -50,6 +50,7 @@ public final class BenchCommand implements Subcommand {
   @Nullable Path source;
 
   @Mixin FitOptions options;
+  @Mixin BackendOption device;
 
   @Override
   public void describe(CommandSpec command) {
@@ -58,9 +59,10 @@ public final class BenchCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) {
-    TrainingSettings settings = options.settings();
-    Backend backend = options.backend();
+    options.check();
+    Backend backend = device.backend();
     Capture capture = Inputs.capture(source != null ? source : temporaryDemo(terminal), terminal);
+    TrainingSettings settings = options.settings(capture.views().count());
     terminal.print(
         "%s: %,d points, %d photos; %s (%s)",
         source != null ? source : "demo",

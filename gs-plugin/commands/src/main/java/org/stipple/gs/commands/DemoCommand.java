@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DemoCommand implements Subcommand {
   private static final TrainingSettings SETTINGS =
-      Settings.with(Recipe.DEFAULT.settings(), "steps", 800);
+      Settings.with(Recipe.DEFAULT.settings(DemoCapture.VIEWS), "steps", 800);
 
   @Option(
       names = {"-o", "--output"},

@@ -2,19 +2,23 @@ package org.stipple.gs.commands;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.Split;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Evaluation;
 import org.stipple.gs.training.SplatDrawer;
+import org.stipple.scene.Picture;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,6 +28,11 @@ import picocli.CommandLine.Parameters;
 @Command(name = "eval", description = "Score splats against a capture's photos, by PSNR and SSIM.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class EvalCommand implements Subcommand {
+  private static final List<String> KINDS = List.of("render", "photo", "error");
+
+  /** The error picture is the difference in each channel, times this. */
+  private static final double ERROR_GAIN = 4;
+
   @Parameters(index = "0", paramLabel = "SPLATS")
   Path splats;
 
@@ -36,9 +45,16 @@ public final class EvalCommand implements Subcommand {
   boolean align;
 
   @Option(
+      names = "--train-views",
+      paramLabel = "N",
+      converter = Inputs.ViewCount.class,
+      description = "Score on up to 12 of the photos that 'fit --train-views N' did not see.")
+  @Nullable Integer trainViews;
+
+  @Option(
       names = "--save",
       paramLabel = "DIR",
-      description = "Write each view's render there, as NAME.render.png.")
+      description = "Write NAME.render.png, NAME.photo.png and NAME.error.png there for each view.")
   @Nullable Path save;
 
   @Option(names = "--json", description = "Print JSON.")
@@ -53,12 +69,16 @@ public final class EvalCommand implements Subcommand {
             .findFirst()
             .orElseThrow(() -> new StippleException(splats, "holds no splats"));
     List<Note> notes = new ArrayList<>();
-    Views views = CaptureReader.views(source, notes);
+    Views all = CaptureReader.views(source, notes);
+    Views views = trainViews == null ? all : Split.heldOut(all, trainViews);
     views.requirePhotos();
     terminal.say(notes);
     Path folder = save;
     if (folder != null) {
-      views.list().forEach(view -> Pictures.checkWritable(fileOf(folder, view)));
+      views
+          .list()
+          .forEach(
+              view -> KINDS.forEach(kind -> Pictures.checkWritable(fileOf(folder, view, kind))));
       // A damaged photo must be found before the first picture is written.
       views.list().parallelStream().forEach(view -> view.photo().read());
     }
@@ -71,7 +91,7 @@ public final class EvalCommand implements Subcommand {
             terminal,
             (view, frame) -> {
               if (folder != null) {
-                Pictures.write(SplatDrawer.picture(frame), fileOf(folder, view));
+                save(folder, view, SplatDrawer.picture(frame));
               }
             });
     if (json) {
@@ -89,8 +109,33 @@ public final class EvalCommand implements Subcommand {
     }
   }
 
+  private static void save(Path folder, View view, Picture render) {
+    Picture photo = view.photo().read();
+    List<Picture> pictures = List.of(render, photo, error(render, photo));
+    IntStream.range(0, KINDS.size())
+        .parallel()
+        .forEach(k -> Pictures.write(pictures.get(k), fileOf(folder, view, KINDS.get(k))));
+  }
+
+  private static Picture error(Picture render, Picture photo) {
+    int[] rgb = new int[photo.rgb().length];
+    double[] off = new double[3];
+    for (int pixel = 0; pixel < rgb.length; pixel++) {
+      int x = pixel % photo.width();
+      int y = pixel / photo.width();
+      Arrays.setAll(
+          off,
+          channel ->
+              ERROR_GAIN
+                  / 255
+                  * Math.abs(render.channel(x, y, channel) - photo.channel(x, y, channel)));
+      rgb[pixel] = Picture.pack(off[0], off[1], off[2]);
+    }
+    return new Picture(photo.width(), photo.height(), rgb);
+  }
+
   /** A view's name may be a path, which must not lead out of the folder. */
-  private static Path fileOf(Path folder, View view) {
-    return folder.resolve(view.name().replaceAll("[/\\\\:]", "_") + ".render.png");
+  private static Path fileOf(Path folder, View view, String kind) {
+    return folder.resolve(view.name().replaceAll("[/\\\\:]", "_") + "." + kind + ".png");
   }
 }

@@ -2,17 +2,22 @@ package org.stipple.gs.commands;
 
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Json;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Fit;
+import org.stipple.gs.training.PhotoFit;
 import org.stipple.gs.training.TrainingSettings;
 import org.stipple.kernels.api.Backend;
 import picocli.CommandLine.Command;
@@ -38,6 +43,8 @@ public final class FitCommand implements Subcommand {
       double loss,
       double seconds,
       double trainingSeconds,
+      List<PhotoFit> photos,
+      List<String> warnings,
       TrainingSettings settings) {}
 
   @Parameters(
@@ -58,7 +65,21 @@ public final class FitCommand implements Subcommand {
       description = "Also write what was run, and how long it took.")
   @Nullable Path report;
 
+  @Option(
+      names = "--train-views",
+      paramLabel = "N",
+      converter = Inputs.ViewCount.class,
+      description = "Train on N evenly spaced photos, and only on the points that they gave.")
+  @Nullable Integer trainViews;
+
+  @Option(
+      names = "--leave-out",
+      paramLabel = "PHOTO",
+      description = "Train without this photo. May be repeated.")
+  List<String> leftOut = new ArrayList<>();
+
   @Mixin FitOptions options;
+  @Mixin BackendOption device;
 
   @Override
   public void describe(CommandSpec command) {
@@ -67,8 +88,8 @@ public final class FitCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) {
-    TrainingSettings settings = options.settings();
-    Backend backend = options.backend();
+    options.check();
+    Backend backend = device.backend();
     Formats.checkWritable(SplatLayer.class, output);
     Inputs.checkApart(output, CaptureReader.files(source).stream());
     if (report != null) {
@@ -76,7 +97,8 @@ public final class FitCommand implements Subcommand {
       Inputs.checkApart(
           report, Stream.concat(Stream.of(output), CaptureReader.files(source).stream()));
     }
-    Capture capture = Inputs.capture(source, terminal);
+    Capture capture = Inputs.capture(source, trainViews, terminal).without(Set.copyOf(leftOut));
+    TrainingSettings settings = options.settings(capture.views().count());
     Fit fit = FitOptions.fit(capture, settings, backend, output, terminal);
     if (report != null) {
       double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
@@ -91,6 +113,8 @@ public final class FitCommand implements Subcommand {
               fit.loss(),
               seconds,
               fit.trainingSeconds(),
+              fit.photos(),
+              PhotoFit.warnings(fit.photos()).stream().map(Note::text).toList(),
               settings),
           report);
     }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
@@ -12,19 +13,41 @@ import org.stipple.formats.Imported;
 import org.stipple.formats.Note;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.Split;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.StippleException;
+import picocli.CommandLine;
 
 /** Reads what the commands are given, and tells the user what was assumed or left out. */
 final class Inputs {
+  /** Reads a number of photos. */
+  static final class ViewCount implements CommandLine.ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.strip().matches("0*[1-9]\\d{0,8}")) {
+        throw new CommandLine.TypeConversionException(
+            "a number of photos must be at least 1, not '" + text + "'");
+      }
+      return Integer.valueOf(text.strip());
+    }
+  }
+
   private Inputs() {}
 
   /** A capture with both photos and points. If it lacks either, that is all the user hears. */
   static Capture capture(Path source, Terminal terminal) {
+    return capture(source, null, terminal);
+  }
+
+  /** The same, and only the part to train on if a number of photos is given. */
+  static Capture capture(Path source, @Nullable Integer trainViews, Terminal terminal) {
     List<Note> notes = new ArrayList<>();
-    Capture capture = CaptureReader.capture(source, notes, terminal);
+    Capture capture =
+        trainViews == null
+            ? CaptureReader.capture(source, notes, terminal)
+            : Split.training(source, trainViews, notes, terminal);
     capture.requirePhotosAndPoints();
     terminal.say(notes);
     return capture;

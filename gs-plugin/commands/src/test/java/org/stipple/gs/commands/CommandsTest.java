@@ -1,25 +1,25 @@
 package org.stipple.gs.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.stipple.gs.commands.Run.run;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stipple.cli.Stipple;
-import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
 import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.capture.Photo;
 import org.stipple.kernels.api.Stage;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Table;
@@ -27,12 +27,6 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class CommandsTest {
-  private record Run(int exit, String out, String err) {
-    JsonNode json() {
-      assertThat(exit).as(err).isZero();
-      return JsonMapper.shared().readTree(out);
-    }
-  }
 
   @TempDir Path folder;
 
@@ -46,16 +40,6 @@ class CommandsTest {
     model = capture.resolve("sparse_10/0");
     out = folder.resolve("out.ply");
     DemoCapture.write(capture, 160, Progress.NONE);
-  }
-
-  private static Run run(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int exit =
-        Stipple.run(
-            new Terminal(new PrintWriter(out), new PrintWriter(err), false),
-            Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
-    return new Run(exit, out.toString(), err.toString());
   }
 
   private void assertFitFails(Path source, String... words) throws IOException {
@@ -213,6 +197,8 @@ class CommandsTest {
   @CsvSource({
     "--steps 0, 2, at least|from 1",
     "--steps many, 2, many",
+    "--train-views 0, 2, at least 1",
+    "--leave-out 11.png, 1, named 11.png",
     "--recipe best, 2, ba-gs",
     "--backend tpu, 2, cuda",
     "--frobnicate, 2, Unknown option",
@@ -238,5 +224,54 @@ class CommandsTest {
         .containsExactlyInAnyOrder("kernels", "available", "reason");
     assertThat(doctor.at("/cpu/vectorBits").asInt()).isIn(128, 256, 512);
     assertThat(run("fit", "--help").out()).contains("--[no-]trim", "--max-size");
+  }
+
+  @Test
+  void aSplitFitIsReportedPhotoByPhotoAndScoredOnTheOthers() throws IOException {
+    Path report = folder.resolve("report.json");
+    Path saved = folder.resolve("views");
+    Run fit =
+        run(
+            "fit",
+            capture,
+            "-o",
+            out,
+            "--steps",
+            30,
+            "--train-views",
+            7,
+            "--leave-out",
+            "3.png",
+            "--report",
+            report);
+    assertThat(fit.out()).contains("overlap", "0.png").doesNotContain("3.png");
+    assertThat(
+            JsonMapper.shared()
+                .readTree(Files.readString(report))
+                .at("/photos")
+                .findValuesAsString("name"))
+        .containsExactly("0.png", "2.png", "4.png", "6.png", "8.png", "9.png");
+    assertThat(
+            run("eval", out, capture, "--train-views", 7, "--save", saved, "--json")
+                .json()
+                .findValuesAsString("name"))
+        .containsExactly("1.png", "5.png", "7.png");
+    assertThat(saved.toFile().list()).hasSize(9);
+    assertThat(saved.resolve("5.png.photo.png"))
+        .hasSameBinaryContentAs(capture.resolve("images/5.png"));
+    List<Picture> pictures =
+        Stream.of("render", "photo", "error")
+            .map(kind -> Photo.stored(saved.resolve("5.png." + kind + ".png")).read())
+            .toList();
+    assertThat(IntStream.range(0, 160))
+        .allMatch(
+            x ->
+                pictures.get(2).channel(x, 60, 1)
+                    == Math.min(
+                        255,
+                        4
+                            * Math.abs(
+                                pictures.get(0).channel(x, 60, 1)
+                                    - pictures.get(1).channel(x, 60, 1))));
   }
 }

@@ -1,12 +1,12 @@
 package org.stipple.gs.training;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.MatrixFeatures_DDRM;
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
 import org.stipple.kernels.api.Frame;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Pose;
@@ -25,44 +25,48 @@ final class Alignment {
   /** Errors of this size count half, so that what the splats lack does not pull at the pose. */
   private static final double OUTLIER = 0.1;
 
+  /** A round that gains less than this, in dB, at the full size is the last. */
+  private static final double SETTLED = 0.002;
+
   private Alignment() {}
 
   /** The best render on the way, which is never worse than the first. */
   static Frame align(SplatDrawer drawer, Camera start, List<Plane> photo) {
+    Map<Integer, List<Plane>> photos = new HashMap<>();
     Camera camera = start;
     Frame frame = drawer.draw(camera, true);
+    List<Plane> render = Plane.colours(frame);
     Frame best = frame;
-    double bestPsnr = Metrics.psnr(Plane.colours(frame), photo);
+    double psnr = Metrics.psnr(render, photo);
+    double bestPsnr = psnr;
     for (int level : LEVELS) {
       if (Math.min(camera.width(), camera.height()) >> level >= 8) {
-        camera = camera.withPose(improved(camera, frame, photo, level));
+        List<Plane> goal = photos.computeIfAbsent(level, _ -> softened(photo, level));
+        camera = camera.withPose(improved(camera, frame, softened(render, level), goal, level));
         frame = drawer.draw(camera, true);
-        double psnr = Metrics.psnr(Plane.colours(frame), photo);
+        render = Plane.colours(frame);
+        double last = psnr;
+        psnr = Metrics.psnr(render, photo);
         best = psnr > bestPsnr ? frame : best;
         bestPsnr = Math.max(psnr, bestPsnr);
+        if (level == 0 && Math.abs(psnr - last) < SETTLED) {
+          break;
+        }
       }
     }
     return best;
   }
 
-  private static Pose improved(Camera camera, Frame frame, List<Plane> photo, int level) {
+  private static Pose improved(
+      Camera camera, Frame frame, List<Plane> render, List<Plane> photo, int level) {
     Plane depth =
         reduced(new Plane(frame.width(), frame.height(), frame.planes()[Frame.DEPTH]), level);
     Plane coverage =
         reduced(new Plane(frame.width(), frame.height(), frame.planes()[Frame.COVERAGE]), level);
-    List<Plane> render = Plane.colours(frame);
     DMatrixRMaj system = new DMatrixRMaj(6, 7);
-    IntStream.range(0, 3)
+    IntStream.range(1, depth.height - 1)
         .parallel()
-        .mapToObj(
-            channel ->
-                equations(
-                    camera,
-                    level,
-                    reduced(render.get(channel), level).blurred(0.8),
-                    reduced(photo.get(channel), level).blurred(0.8),
-                    depth,
-                    coverage))
+        .mapToObj(y -> equations(camera, level, y, render, photo, depth, coverage))
         .forEachOrdered(part -> CommonOps_DDRM.addEquals(system, part));
     DMatrixRMaj normal = CommonOps_DDRM.extract(system, 0, 6, 0, 6);
     for (int k = 0; k < 6; k++) {
@@ -73,32 +77,36 @@ final class Alignment {
         || MatrixFeatures_DDRM.hasUncountable(step)) {
       return camera.pose();
     }
-    Quaterniond turn =
-        new Quaterniond(step.get(3) / 2, step.get(4) / 2, step.get(5) / 2, 1).normalize();
-    Vector3d translation =
-        turn.transform(camera.pose().translation(), new Vector3d())
-            .add(step.get(0), step.get(1), step.get(2));
-    return new Pose(turn.mul(camera.pose().rotation()), translation);
+    return camera.pose().nudged(step.getData());
   }
 
   /**
-   * The normal equations, and their right side, for a shift and a small turn of the world in the
-   * camera's frame.
+   * One row's normal equations, and their right side, for a shift and a small turn of the world in
+   * the camera's frame. The pictures are blurred, so at the full size every other pixel will do.
    */
   private static DMatrixRMaj equations(
-      Camera camera, int level, Plane render, Plane photo, Plane depth, Plane coverage) {
+      Camera camera,
+      int level,
+      int y,
+      List<Plane> render,
+      List<Plane> photo,
+      Plane depth,
+      Plane coverage) {
     double[] sums = new double[6 * 7];
     double[] row = new double[7];
     int pixel = 1 << level;
-    int width = render.width;
-    float[] values = render.values;
-    for (int y = 1; y < render.height - 1; y++) {
-      for (int x = 1, i = y * width + 1; x < width - 1; x++, i++) {
+    int width = depth.width;
+    int stride = level == 0 ? 2 : 1;
+    double rayY = ((y + 0.5) * pixel - camera.cy()) / camera.fy();
+    for (int channel = 0; channel < 3; channel++) {
+      float[] values = render.get(channel).values;
+      float[] goal = photo.get(channel).values;
+      for (int x = 1 + (y + channel) % stride; x < width - 1; x += stride) {
+        int i = y * width + x;
         if (coverage.values[i] >= COVERED) {
           double across = camera.fx() / pixel * (values[i + 1] - values[i - 1]) / 2;
           double down = camera.fy() / pixel * (values[i + width] - values[i - width]) / 2;
           double rayX = ((x + 0.5) * pixel - camera.cx()) / camera.fx();
-          double rayY = ((y + 0.5) * pixel - camera.cy()) / camera.fy();
           double along = -(across * rayX + down * rayY);
           double inverseZ = coverage.values[i] / depth.values[i];
           row[0] = across * inverseZ;
@@ -107,7 +115,7 @@ final class Alignment {
           row[3] = rayY * along - down;
           row[4] = across - rayX * along;
           row[5] = rayX * down - rayY * across;
-          row[6] = values[i] - photo.values[i];
+          row[6] = values[i] - goal[i];
           addOuter(sums, row, 1 / (1 + row[6] * row[6] / (OUTLIER * OUTLIER)));
         }
       }
@@ -122,6 +130,10 @@ final class Alignment {
         sums[7 * m + n] += factor * row[n];
       }
     }
+  }
+
+  private static List<Plane> softened(List<Plane> colours, int level) {
+    return colours.parallelStream().map(plane -> reduced(plane, level).blurred(0.8)).toList();
   }
 
   private static Plane reduced(Plane plane, int level) {

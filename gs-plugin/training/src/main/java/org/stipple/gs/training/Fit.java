@@ -2,6 +2,7 @@ package org.stipple.gs.training;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -17,7 +18,8 @@ import org.stipple.scene.Progress;
  * @param steps how many were done, which is fewer than were asked for if the user stopped it
  * @param loss the mean over the last few steps
  */
-public record Fit(SplatLayer splats, int steps, double loss, double trainingSeconds) {
+public record Fit(
+    SplatLayer splats, int steps, double loss, double trainingSeconds, List<PhotoFit> photos) {
   /** The host waits for the device only this often. */
   private static final int STEPS_PER_REPORT = 10;
 
@@ -68,7 +70,8 @@ public record Fit(SplatLayer splats, int steps, double loss, double trainingSeco
             new TrainingEvent.Stepped(trainer.steps(), loss, trainer.count(), trainer::splats));
       } while (trainer.steps() < settings.steps() && !progress.isCancelled());
       double seconds = (System.nanoTime() - start) / 1e9;
-      return new Fit(trainer.splats(), trainer.steps(), loss, seconds);
+      Trainer.Result result = trainer.result();
+      return new Fit(result.splats(), trainer.steps(), loss, seconds, result.photos());
     }
   }
 }

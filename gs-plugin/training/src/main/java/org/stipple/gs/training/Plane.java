@@ -32,11 +32,17 @@ final class Plane {
 
   /** Clamped to 1, as on a screen. */
   static List<Plane> colours(Frame frame) {
-    return IntStream.range(0, 3)
-        .mapToObj(
-            channel ->
-                of(frame.width(), frame.height(), i -> Math.min(1, frame.planes()[channel][i])))
+    return Arrays.stream(frame.planes(), 0, 3)
+        .map(plane -> new Plane(frame.width(), frame.height(), clamped(plane)))
         .toList();
+  }
+
+  private static float[] clamped(float[] values) {
+    float[] clamped = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      clamped[i] = Math.min(1, values[i]);
+    }
+    return clamped;
   }
 
   static Plane of(int width, int height, IntToDoubleFunction value) {
@@ -54,13 +60,14 @@ final class Plane {
   /** The means of squares of 2 by 2. An odd last row or column is dropped. */
   Plane halved() {
     int half = width / 2;
-    return of(
-        half,
-        height / 2,
-        i -> {
-          int at = i / half * 2 * width + i % half * 2;
-          return (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]) / 4;
-        });
+    float[] means = new float[half * (height / 2)];
+    for (int y = 0; y < height / 2; y++) {
+      for (int x = 0, at = 2 * y * width; x < half; x++, at += 2) {
+        means[y * half + x] =
+            (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]) / 4;
+      }
+    }
+    return new Plane(half, height / 2, means);
   }
 
   /** A Gaussian blur out to three sigmas, with the edge pixels repeated. */

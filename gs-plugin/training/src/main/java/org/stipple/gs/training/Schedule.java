@@ -12,6 +12,7 @@ final class Schedule {
   private static final double POSITION_STEPS = 30_000;
 
   private static final long VIEW_ORDER = -1;
+  private static final long HINDRANCE = -2;
 
   private final TrainingSettings settings;
   private final double spread;
@@ -33,29 +34,47 @@ final class Schedule {
   Step step(int number) {
     TrainingSettings.Optimiser o = settings.optimiser();
     double position =
-        o.positionRate() * spread * StrictMath.pow(0.01, Math.min(1, number / POSITION_STEPS));
+        o.positionRate()
+            * (o.rateBySpread() ? spread : 1)
+            * StrictMath.pow(0.01, Math.min(1, number / POSITION_STEPS));
     double pose =
         o.refinePoses()
             ? o.poseRate() * StrictMath.pow(0.01, (double) number / settings.steps())
             : 0;
+    double share = (double) number / settings.steps();
+    double easing = StrictMath.pow(o.finalRate(), Math.max(0, 2 * share - 1));
     Step.Rates rates =
         new Step.Rates(
-            (float) position,
-            (float) o.scaleRate(),
-            (float) o.rotationRate(),
-            (float) o.opacityRate(),
-            (float) o.colourRate(),
-            (float) o.colourRate() / 20,
-            (float) pose);
+            (float) (easing * position),
+            (float) (easing * o.scaleRate()),
+            (float) (easing * o.rotationRate()),
+            (float) (easing * o.opacityRate()),
+            (float) (easing * o.colourRate()),
+            (float) (easing * o.colourRate()) / 20,
+            (float) pose,
+            (float) (easing * o.exposureRate()));
+    TrainingSettings.Restraint r = settings.restraint();
+    SplittableRandom random = new Noise(settings.seed()).at(number, HINDRANCE);
     return new Step(
         number,
         view(number),
         shDegree(number),
         (float) o.ssimWeight(),
-        0,
+        (float) r.depthWeight(),
         rates,
         settings.filter().kalman(),
-        (float) settings.filter().processNoise() * NOISE);
+        (float) settings.filter().processNoise() * NOISE,
+        new Step.Hindrance(
+            r.randomBackground() ? random.nextInt(1 << 24) : 0,
+            (float) r.dropout(),
+            random.nextInt(),
+            (float) (easing * r.opacityDecay()),
+            (float) r.sizeLimit()));
+  }
+
+  /** Whether a step is on the photos at half their size. */
+  boolean isCoarse(int step) {
+    return step <= settings.optimiser().coarseUntil() * settings.steps();
   }
 
   boolean densifiesAfter(int step) {

@@ -8,6 +8,7 @@ import org.stipple.gs.bayes.Trim;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.stereo.Stereo;
 import org.stipple.scene.Column;
 import org.stipple.scene.KdTree;
 import org.stipple.scene.Neighbours;
@@ -23,7 +24,6 @@ import org.stipple.scene.Table;
  * neighbours.
  */
 final class Seed {
-  private static final double OPACITY = 0.1;
 
   /** In the training frame, for points that coincide. */
   private static final float LEAST_SIZE = 3e-4f;
@@ -56,9 +56,10 @@ final class Seed {
   /**
    * The splats, in the training frame and in spatial order, with the points' confidence and priors.
    */
-  static SplatLayer splats(PointCloud points, TrainingFrame frame, Progress progress) {
+  static SplatLayer splats(PointCloud points, double opacity, Progress progress) {
     float[][] p = points.positions();
-    frame.fromCapture().apply(p);
+    Column spacing = points.table().columns().get(Stereo.SPACING);
+
     KdTree tree = new KdTree(p);
     int[] order = tree.order();
     float[] logSize = new float[order.length];
@@ -69,8 +70,13 @@ final class Seed {
         (from, to) -> {
           Neighbours near = new Neighbours(4);
           for (int i = from; i < to; i++) {
-            tree.nearest(p[0][order[i]], p[1][order[i]], p[2][order[i]], near);
-            logSize[order[i]] = (float) StrictMath.log(Math.max(LEAST_SIZE, near.spacing()));
+            int row = order[i];
+            double size = spacing == null ? 0 : spacing.get(row) / 2;
+            if (size == 0) {
+              tree.nearest(p[0][row], p[1][row], p[2][row], near);
+              size = near.spacing();
+            }
+            logSize[row] = (float) StrictMath.log(Math.max(LEAST_SIZE, size));
           }
         });
     Table table =
@@ -84,15 +90,12 @@ final class Seed {
             .withFloats(SplatLayer.SCALE, logSize, logSize, logSize)
             .with(
                 SplatLayer.OPACITY,
-                Column.of(ScalarType.FLOAT32, order.length, _ -> logit(OPACITY)));
-    for (String name : SplatLayer.ROTATION) {
+                Column.of(ScalarType.FLOAT32, order.length, _ -> logit(opacity)));
+    for (int k = 0; k < 4; k++) {
+      double value = k == 0 ? 1 : 0;
       table =
           table.with(
-              name,
-              Column.of(
-                  ScalarType.FLOAT32,
-                  order.length,
-                  _ -> name.equals(SplatLayer.ROTATION.getFirst()) ? 1 : 0));
+              SplatLayer.ROTATION.get(k), Column.of(ScalarType.FLOAT32, order.length, _ -> value));
     }
     for (int channel = 0; channel < 3; channel++) {
       Column colour =

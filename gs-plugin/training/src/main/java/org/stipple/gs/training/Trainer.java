@@ -1,22 +1,18 @@
 package org.stipple.gs.training;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.stipple.gs.bayes.Priors;
 import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.SplatTransform;
 import org.stipple.kernels.api.Backend;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.kernels.api.Stage;
-import org.stipple.kernels.api.Target;
 import org.stipple.scene.Column;
-import org.stipple.scene.PointCloud;
-import org.stipple.scene.Pose;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.StippleException;
@@ -24,43 +20,33 @@ import org.stipple.scene.Table;
 
 /** A run in progress, on any back end. One thread drives it, a step at a time. */
 public final class Trainer implements AutoCloseable {
-  private final Path source;
+  record Result(SplatLayer splats, List<PhotoFit> photos) {}
+
+  private final Views views;
   private final Vector3dc origin;
   private final TrainingFrame frame;
   private final Schedule schedule;
   private final Session session;
   private final DensityControl density;
+  private final Start start;
   private int steps;
 
   /** Prepares the points and the photos, and hands them to the back end. */
   public Trainer(Capture capture, TrainingSettings settings, Backend backend, Progress progress) {
     capture.requirePhotosAndPoints();
-    source = capture.views().source();
+    views = capture.views();
     origin = capture.points().origin();
     frame = TrainingFrame.of(capture);
     schedule = new Schedule(settings, frame.poses().size(), frame.spread());
-    progress.advance("Reading the photos", 0);
-    List<Target> targets =
-        capture.views().list().parallelStream()
-            .map(
-                view -> {
-                  progress.advance("Reading the photos", 0);
-                  return new Target(
-                      Transfer.lens(view.camera().limitedTo(settings.maxSize()), Transfer.NEAR),
-                      view.picture(settings.maxSize()).rgb(),
-                      null);
-                })
-            .toList();
-    PointCloud points = Seed.points(capture, settings, progress.part(0.1, 0.8));
-    capture.withPoints(points).requirePhotosAndPoints();
-    SplatLayer seed = Seed.splats(points, frame, progress.part(0.8, 1));
+    start = Start.of(capture, frame, settings, progress);
+    SplatLayer seed = start.splats();
     Column evidence =
         Column.of(
             ScalarType.FLOAT32,
             seed.count(),
             settings.needsPriors() ? Priors.of(seed.table())::evidence : _ -> 0.5);
     Layout layout = new Layout(schedule.shDegree(settings.steps()), true);
-    session = backend.open(layout, seed.count(), targets);
+    session = backend.open(layout, seed.count(), start.targets(schedule.isCoarse(1)));
     density =
         new DensityControl(
             session,
@@ -69,7 +55,7 @@ public final class Trainer implements AutoCloseable {
             settings,
             frame.spread());
     try {
-      upload(seed, layout, evidence, settings.filter().kalmanLambda());
+      upload(seed, layout, evidence, settings);
     } catch (RuntimeException | Error e) {
       session.close();
       throw e;
@@ -77,6 +63,9 @@ public final class Trainer implements AutoCloseable {
   }
 
   public void step() {
+    if (steps > 0 && schedule.isCoarse(steps) && !schedule.isCoarse(steps + 1)) {
+      session.retarget(start.targets(false));
+    }
     session.step(schedule.step(++steps));
     if (schedule.densifiesAfter(steps)) {
       density.densify(steps);
@@ -113,16 +102,32 @@ public final class Trainer implements AutoCloseable {
    * left out.
    */
   public SplatLayer splats() {
-    List<Pose> refined =
-        IntStream.range(0, frame.poses().size())
-            .mapToObj(view -> Transfer.pose(session.readPose(view)))
-            .toList();
-    if (!refined.stream().allMatch(pose -> pose.matrix().isFinite())) {
+    return inCapture(download());
+  }
+
+  /** The splats so far with their shell, and how each photo comes out. */
+  Result result() {
+    SplatLayer trained = download();
+    Review review = new Review(start, session);
+    return new Result(inCapture(start.withShell(trained, review)), review.photos(views, frame));
+  }
+
+  private SplatLayer download() {
+    if (!Transfer.poses(session, views.count()).stream()
+        .allMatch(pose -> pose.matrix().isFinite())) {
       throw diverged("a camera's pose is not finite");
     }
-    SplatLayer all =
-        SplatTransform.apply(
-            Transfer.download(session, schedule.shDegree(steps), origin), frame.toCapture(refined));
+    SplatLayer all = Transfer.download(session, schedule.shDegree(steps), origin);
+    return finite(all);
+  }
+
+  private SplatLayer inCapture(SplatLayer splats) {
+    return finite(
+        SplatTransform.apply(splats, frame.toCapture(Transfer.poses(session, views.count()))));
+  }
+
+  private SplatLayer finite(SplatLayer all) {
+
     SplatLayer finite = all.withTable(all.table().keep(all.finite()));
     if (finite.count() == 0) {
       throw diverged("no splat is left");
@@ -135,10 +140,11 @@ public final class Trainer implements AutoCloseable {
     session.close();
   }
 
-  private void upload(SplatLayer seed, Layout layout, Column evidence, double lambda) {
+  private void upload(SplatLayer seed, Layout layout, Column evidence, TrainingSettings settings) {
+    double lambda = settings.filter().kalmanLambda();
     Transfer.upload(seed, session);
     for (int view = 0; view < frame.poses().size(); view++) {
-      session.writePose(view, Transfer.floats(frame.poses().get(view)));
+      session.writePose(view, Transfer.floats(start.cameras().get(view).pose()));
     }
     // As in InstantSplat, a point that the network doubts moves faster: 1 + 99 (1 -
     // sigmoid(confidence)).
@@ -146,7 +152,9 @@ public final class Trainer implements AutoCloseable {
     fill(
         layout.positionRate(),
         row ->
-            confidence == null || !(confidence.get(row) >= 1)
+            confidence == null
+                    || !settings.optimiser().rateByConfidence()
+                    || !(confidence.get(row) >= 1)
                 ? 1
                 : 1 + 99 / (1 + StrictMath.exp(confidence.get(row))));
     fill(layout.noise(), row -> Schedule.NOISE * (1 - lambda * (2 * evidence.get(row) - 1)));
@@ -160,6 +168,7 @@ public final class Trainer implements AutoCloseable {
   }
 
   private StippleException diverged(String sign) {
-    return new StippleException(source, "training broke down by step " + steps + ": " + sign);
+    return new StippleException(
+        views.source(), "training broke down by step " + steps + ": " + sign);
   }
 }

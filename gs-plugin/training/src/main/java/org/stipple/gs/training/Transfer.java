@@ -53,6 +53,10 @@ final class Transfer {
         Poses.FLOATS);
   }
 
+  static List<Pose> poses(Session session, int views) {
+    return IntStream.range(0, views).mapToObj(view -> pose(session.readPose(view))).toList();
+  }
+
   static Pose pose(float[] state) {
     return new Pose(
         new Quaterniond(state[1], state[2], state[3], state[0]).normalize(),

@@ -41,7 +41,7 @@ class DensityControlTest {
                 DensityControl.EVIDENCE,
                 Column.of(new float[] {0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0, 1}));
     return new DensityControl(
-        session, LAYOUT, traits, Settings.with(Recipe.BA_GS.settings(), setting, value), 1);
+        session, LAYOUT, traits, Settings.with(Recipe.BA_GS.settings(10), setting, value), 1);
   }
 
   /** Which of the seven each row came from. */

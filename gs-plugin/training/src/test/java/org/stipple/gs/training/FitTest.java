@@ -52,7 +52,7 @@ class FitTest {
 
   /** Short, but with density control, an opacity reset and three degrees of harmonics. */
   private static TrainingSettings settings(int steps) {
-    TrainingSettings settings = Settings.with(Recipe.BA_GS.settings(), "steps", steps);
+    TrainingSettings settings = Settings.with(Recipe.BA_GS.settings(10), "steps", steps);
     return Settings.with(
         Settings.with(Settings.with(settings, "densify every", 30), "sh every", 60),
         "reset every",
@@ -166,7 +166,7 @@ class FitTest {
 
   @Test
   void theBaselineKeepsOneSplatAPointAtDegreeZero() {
-    TrainingSettings baseline = Recipe.INSTANTSPLAT.settings();
+    TrainingSettings baseline = Recipe.INSTANTSPLAT.settings(10);
     assertThat(new Schedule(baseline, 3, 1).shDegree(baseline.steps())).isZero();
     assertThat(
             fit(demo, Settings.with(Settings.with(baseline, "steps", 20), "densify every", 5))

@@ -35,7 +35,7 @@ class TrainingFrameTest {
 
   @Test
   void everyViewIsUsedOnceInEachRound() {
-    Schedule schedule = new Schedule(Recipe.BA_GS.settings(), 5, 1);
+    Schedule schedule = new Schedule(Recipe.BA_GS.settings(10), 5, 1);
     List<List<Integer>> rounds =
         IntStream.range(0, 4)
             .mapToObj(

@@ -1,6 +1,7 @@
 package org.stipple.gs.ui;
 
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
@@ -38,10 +39,14 @@ public final class TrainAction extends CaptureAction {
 
   @Override
   void perform(Group group, Capture capture) {
-    TrainDialog.ask(capture).ifPresent(settings -> train(group, capture, settings));
+    PhotoTable photos = PhotoTable.of(group, capture);
+    TrainDialog.ask(capture, photos.leftOut().size())
+        .ifPresent(settings -> train(group, capture, photos, settings));
   }
 
-  private static void train(Group group, Capture capture, TrainingSettings settings) {
+  private static void train(
+      Group group, Capture capture, PhotoTable photos, TrainingSettings settings) {
+    Set<String> leftOut = photos.leftOut();
     long earlier =
         group.items().stream().filter(item -> item.layer() instanceof SplatLayer).count();
     Item slot = Item.of(earlier == 0 ? "Splats" : "Splats " + (earlier + 1), capture.points());
@@ -49,7 +54,7 @@ public final class TrainAction extends CaptureAction {
         "Train",
         job ->
             Fit.run(
-                capture,
+                capture.without(leftOut),
                 settings,
                 Backends.named(Backends.AUTO),
                 job,
@@ -69,6 +74,11 @@ public final class TrainAction extends CaptureAction {
                   fit.splats().count(),
                   fit.steps(),
                   fit.trainingSeconds()));
+          photos.setFits(fit.photos());
+          // A stopped run's photos have not had their chance.
+          if (fit.steps() == settings.steps() && !photos.warnings().isEmpty()) {
+            PhotosAction.show(photos);
+          }
         });
   }
 

@@ -2,6 +2,7 @@ package org.stipple.gs.ui;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javax.swing.BorderFactory;
@@ -15,6 +16,7 @@ import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
+import org.stipple.scene.Settings;
 
 /** Asks for a recipe and its settings. */
 final class TrainDialog {
@@ -23,17 +25,19 @@ final class TrainDialog {
   /** What the user last trained with. */
   private static Recipe lastRecipe = Recipe.DEFAULT;
 
-  private static TrainingSettings lastSettings = lastRecipe.settings();
+  private static int lastViews = 1;
+  private static TrainingSettings lastSettings = lastRecipe.settings(lastViews);
 
   private TrainDialog() {}
 
-  static Optional<TrainingSettings> ask(Capture capture) {
+  static Optional<TrainingSettings> ask(Capture capture, int leftOut) {
+    int views = capture.views().count() - leftOut;
     boolean classified = Classifier.isClassified(capture.points());
-    SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(lastSettings);
+    SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(remembered(views));
     JComboBox<Recipe> recipes = new JComboBox<>(Recipe.values());
     recipes.setSelectedItem(lastRecipe);
     recipes.addActionListener(
-        _ -> sheet.set(recipes.getItemAt(recipes.getSelectedIndex()).settings()));
+        _ -> sheet.set(recipes.getItemAt(recipes.getSelectedIndex()).settings(views)));
     JLabel label = new JLabel("Recipe");
     label.setLabelFor(recipes);
 
@@ -42,8 +46,9 @@ final class TrainDialog {
         new JLabel(
             String.format(
                 Locale.ROOT,
-                "%d photos and %,d points%s.",
-                capture.views().count(),
+                "%d photos%s and %,d points%s.",
+                views,
+                leftOut == 0 ? "" : " of " + capture.views().count(),
                 capture.points().count(),
                 classified ? ", which keep their classes" : "")),
         BorderLayout.NORTH);
@@ -72,7 +77,21 @@ final class TrainDialog {
       return Optional.empty();
     }
     lastRecipe = recipes.getItemAt(recipes.getSelectedIndex());
+    lastViews = views;
     lastSettings = sheet.get();
     return Optional.of(lastSettings);
+  }
+
+  /** The last recipe for this many photos, with what the user changed in it. */
+  private static TrainingSettings remembered(int views) {
+    List<Settings.Field> unchanged = Settings.fields(lastRecipe.settings(lastViews));
+    TrainingSettings settings = lastRecipe.settings(views);
+    for (Settings.Field field : Settings.fields(lastSettings)) {
+      settings =
+          unchanged.contains(field)
+              ? settings
+              : Settings.with(settings, field.name(), field.value());
+    }
+    return settings;
   }
 }

@@ -9,7 +9,11 @@ public final class Poses {
   public static final int ROTATION = 0;
 
   public static final int TRANSLATION = 4;
-  public static final int PARAMETERS = 7;
+
+  /** The logarithms of the factors on red, green and blue. Their mean over the views stays 0. */
+  public static final int EXPOSURE = 7;
+
+  public static final int PARAMETERS = 10;
   public static final int FLOATS = 3 * PARAMETERS;
 
   private Poses() {}

@@ -1,5 +1,7 @@
 package org.stipple.kernels.api;
 
+import java.util.List;
+
 /**
  * Splats, photos and the optimiser's state on one device, used by one thread at a time.
  *
@@ -25,6 +27,9 @@ public interface Session extends AutoCloseable {
   float[] readPose(int view);
 
   void writePose(int view, float[] state);
+
+  /** Replaces the views' targets, one for one, as when the photos change size. */
+  void retarget(List<Target> targets);
 
   /** Renders one view, compares it with its photo, and updates splats, poses and statistics. */
   void step(Step step);

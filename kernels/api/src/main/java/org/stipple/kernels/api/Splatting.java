@@ -17,4 +17,12 @@ public final class Splatting {
   public static final float SLOPE_LIMIT = 0.65f;
 
   private Splatting() {}
+
+  /** Whether dropout leaves a row out. */
+  public static boolean drops(Step.Hindrance hindrance, int row) {
+    int hash = (row + hindrance.key()) * 0x9e3779b1;
+    hash = (hash ^ (hash >>> 15)) * 0x85ebca6b;
+    hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
+    return hash >>> 8 < (int) (hindrance.dropout() * (1 << 24));
+  }
 }

@@ -20,7 +20,8 @@ public record Step(
     float depthWeight,
     Rates rates,
     boolean filter,
-    float processNoise) {
+    float processNoise,
+    Hindrance hindrance) {
   public static final float BETA1 = 0.9f;
   public static final float BETA2 = 0.999f;
   public static final float EPSILON = 1e-15f;
@@ -35,5 +36,22 @@ public record Step(
       float opacity,
       float colour,
       float harmonics,
-      float pose) {}
+      float pose,
+      float exposure) {}
+
+  /**
+   * What keeps a fit from learning its few photos by heart.
+   *
+   * @param background the colour behind the splats, as {@code 0xRRGGBB}
+   * @param dropout the share of splats that is left out, by {@link Splatting#drops}. The others'
+   *     opacity is divided by the share that is left
+   * @param key chooses those splats
+   * @param decay is taken from the opacity logit of each splat that was drawn
+   * @param largest limits a drawn splat's axes, as a share of its distance from the camera. The log
+   *     scale of one that is {@code r} times too long loses {@code 2 (r - 1) / (r + 1)}. 0 is no
+   *     limit
+   */
+  public record Hindrance(int background, float dropout, int key, float decay, float largest) {
+    public static final Hindrance NONE = new Hindrance(0, 0, 0, 0, 0);
+  }
 }

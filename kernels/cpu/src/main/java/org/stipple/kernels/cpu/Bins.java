@@ -4,6 +4,7 @@ import static org.stipple.kernels.cpu.Chunk.ROWS;
 
 import java.util.Arrays;
 import org.stipple.kernels.api.Lens;
+import org.stipple.kernels.api.Step;
 
 /** Projects the splats for a view, and lists for each tile those that meet it. */
 final class Bins {
@@ -46,8 +47,8 @@ final class Bins {
     return starts[tiles];
   }
 
-  void project(Lens lens, float[] pose, int shDegree) {
-    view.set(lens, pose, shDegree);
+  void project(Lens lens, float[] pose, int shDegree, Step.Hindrance hindrance) {
+    view.set(lens, pose, shDegree, hindrance);
     tilesAcross = Tiles.across(lens.width());
     tiles = tilesAcross * Tiles.across(lens.height());
     int rows = store.chunkCount() * ROWS;
@@ -97,6 +98,7 @@ final class Bins {
     float[] w = scratch[worker];
     for (int chunk = slice.firstChunk; chunk < slice.endChunk; chunk++) {
       Projection.run(store.chunk(chunk), w, view);
+      Projection.drop(w, view.hindrance, chunk * ROWS);
       if (slice.findTiles(w, view)) {
         Shading.run(store.chunk(chunk), w, view);
         slice.add(w, chunk, store.rowsIn(chunk), tilesAcross);

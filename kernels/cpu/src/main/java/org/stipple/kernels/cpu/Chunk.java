@@ -95,8 +95,11 @@ final class Chunk {
 
   static final int WORLD_TORQUE = TORQUE + 3 * ROWS;
 
+  /** Each splat's share of the gradient of the view's exposure (3). */
+  static final int D_EXPOSURE = WORLD_TORQUE + 3 * ROWS;
+
   /** Room for values that live within one stage (16). */
-  static final int TEMP = WORLD_TORQUE + 3 * ROWS;
+  static final int TEMP = D_EXPOSURE + 3 * ROWS;
 
   static final int SCRATCH_FLOATS = TEMP + 16 * ROWS;
 

@@ -14,7 +14,7 @@ import org.stipple.kernels.api.Target;
 /** Runs the stages of a step in order. Buffers grow to fit the largest view and are then reused. */
 final class CpuSession implements Session {
   private final SplatStore store;
-  private final List<Target> targets;
+  private List<Target> targets;
   private final float[][] poses;
   private final Workers workers;
   private final Bins bins;
@@ -74,11 +74,16 @@ final class CpuSession implements Session {
   }
 
   @Override
+  public void retarget(List<Target> next) {
+    targets = List.copyOf(next);
+  }
+
+  @Override
   public void step(Step step) {
     Target target = targets.get(step.view());
     Target.Depth depthTarget = step.depthWeight() > 0 ? target.depth() : null;
     lapStart = System.nanoTime();
-    bins.project(target.lens(), poses[step.view()], step.shDegree());
+    bins.project(target.lens(), poses[step.view()], step.shDegree(), step.hindrance());
     lap(Stage.PROJECT);
     bins.bin();
     lap(Stage.BIN);
@@ -109,7 +114,7 @@ final class CpuSession implements Session {
 
   @Override
   public Frame render(Lens lens, float[] pose, boolean withDepth) {
-    bins.project(lens, pose, store.layout.shDegree());
+    bins.project(lens, pose, store.layout.shDegree(), Step.Hindrance.NONE);
     bins.bin();
     blend(withDepth);
     float[][] planes = new float[withDepth ? Frame.COVERAGE + 1 : Frame.DEPTH][];

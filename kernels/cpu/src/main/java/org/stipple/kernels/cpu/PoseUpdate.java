@@ -4,8 +4,8 @@ import org.stipple.kernels.api.Poses;
 import org.stipple.kernels.api.Step;
 
 /**
- * Adam on the poses. As for splats, the views that a step did not draw go on with a gradient of
- * zero.
+ * Adam on the poses and exposures. As for splats, the views that a step did not draw go on with a
+ * gradient of zero.
  */
 final class PoseUpdate {
   private final float[] gradient = new float[Poses.PARAMETERS];
@@ -21,7 +21,16 @@ final class PoseUpdate {
             k,
             Poses.PARAMETERS,
             view == step.view() ? gradient[k] : 0,
-            step.rates().pose());
+            k < Poses.EXPOSURE ? step.rates().pose() : step.rates().exposure());
+      }
+    }
+    for (int k = Poses.EXPOSURE; k < Poses.PARAMETERS && step.rates().exposure() > 0; k++) {
+      float sum = 0;
+      for (float[] pose : poses) {
+        sum += pose[k];
+      }
+      for (float[] pose : poses) {
+        pose[k] -= sum / poses.length;
       }
     }
   }
@@ -36,6 +45,7 @@ final class PoseUpdate {
       int next = (k + 1) % 3;
       int last = (k + 2) % 3;
       gradient[Poses.TRANSLATION + k] = (float) wrench[k];
+      gradient[Poses.EXPOSURE + k] = (float) wrench[6 + k];
       torque[k] =
           factor
               * (wrench[3 + k]

@@ -32,6 +32,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import org.stipple.kernels.api.Splatting;
+import org.stipple.kernels.api.Step;
 
 /**
  * Turns a chunk of splats {@code s} into ellipses on the screen, in the scratch array {@code w}.
@@ -61,8 +62,15 @@ final class Projection {
     covariance(w);
     determinant(w);
     PlaneMath.exp(s, OPACITY, -1, w, ODDS);
-    level(w);
+    level(w, view.levelShift - Falloff.OFFSET);
     footprint(w);
+  }
+
+  /** Keeps the splats that dropout leaves out from being drawn. */
+  static void drop(float[] w, Step.Hindrance hindrance, int firstRow) {
+    for (int i = 0; i < ROWS && hindrance.dropout() > 0; i++) {
+      w[REACH + i] = Splatting.drops(hindrance, firstRow + i) ? Float.NaN : w[REACH + i];
+    }
   }
 
   private static void inverseDepth(float[] w, float near) {
@@ -186,7 +194,7 @@ final class Projection {
   /**
    * Needs {@code log2(1 + odds)}, which it takes from the exponent's bits and the series of atanh.
    */
-  private static void level(float[] w) {
+  private static void level(float[] w, float offset) {
     for (int i = 0; i < ROWS; i += LANES) {
       FloatVector odds = fromArray(FLOATS, w, ODDS + i);
       IntVector bits = odds.add(1f).reinterpretAsInts();
@@ -197,7 +205,7 @@ final class Projection {
       FloatVector series = t2.fma(1 / 7f, 1 / 5f).mul(t2).add(1 / 3f).mul(t2).add(1f).mul(t);
       FloatVector log2 = series.fma(broadcast(FLOATS, 2 * Lanes.LOG2_E), exponent.convert(I2F, 0));
       // Adding 0 times the odds keeps a NaN, which the bit arithmetic loses.
-      odds.mul(0f).add(log2).fma(Falloff.SLOPE, -Falloff.OFFSET).intoArray(w, LEVEL + i);
+      odds.mul(0f).add(log2).fma(Falloff.SLOPE, offset).intoArray(w, LEVEL + i);
     }
   }
 

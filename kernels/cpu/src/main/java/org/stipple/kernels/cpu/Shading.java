@@ -8,6 +8,7 @@ import static org.stipple.kernels.cpu.Chunk.COLOUR;
 import static org.stipple.kernels.cpu.Chunk.DIRECTION;
 import static org.stipple.kernels.cpu.Chunk.D_BASIS;
 import static org.stipple.kernels.cpu.Chunk.D_DIRECTION;
+import static org.stipple.kernels.cpu.Chunk.D_EXPOSURE;
 import static org.stipple.kernels.cpu.Chunk.POSITION;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
 import static org.stipple.kernels.cpu.Chunk.SUMS;
@@ -93,7 +94,7 @@ final class Shading {
         PlaneMath.addProduct(
             1, s, Layout.harmonic(k, channel) * ROWS, w, BASIS + k * ROWS, COLOUR + channel * ROWS);
       }
-      zeroWhereDark(w, COLOUR + channel * ROWS, COLOUR + channel * ROWS);
+      zeroWhereDark(w, COLOUR + channel * ROWS, COLOUR + channel * ROWS, view.gains[channel]);
     }
   }
 
@@ -106,7 +107,8 @@ final class Shading {
     PlaneMath.fill(w, D_BASIS, coefficients, 0);
     for (int channel = 0; channel < 3; channel++) {
       int gradient = SUMS + (TileBlendBackward.COLOUR + channel) * ROWS;
-      zeroWhereDark(w, COLOUR + channel * ROWS, gradient);
+      PlaneMath.multiply(w, COLOUR + channel * ROWS, w, gradient, D_EXPOSURE + channel * ROWS);
+      zeroWhereDark(w, COLOUR + channel * ROWS, gradient, view.gains[channel]);
       for (int k = 0; k < coefficients; k++) {
         int harmonic = Layout.harmonic(k, channel) * ROWS;
         PlaneMath.multiply(w, BASIS + k * ROWS, w, gradient, harmonic);
@@ -181,11 +183,14 @@ final class Shading {
     }
   }
 
-  private static void zeroWhereDark(float[] w, int colour, int plane) {
+  /** Elsewhere, the plane is multiplied by the gain. */
+  private static void zeroWhereDark(float[] w, int colour, int plane, float gain) {
     for (int i = 0; i < ROWS; i += LANES) {
       FloatVector value = fromArray(FLOATS, w, colour + i);
       broadcast(FLOATS, 0f)
-          .blend(fromArray(FLOATS, w, plane + i), value.compare(GT, 0f).and(value.lt(WILD_COLOUR)))
+          .blend(
+              fromArray(FLOATS, w, plane + i).mul(gain),
+              value.compare(GT, 0f).and(value.lt(WILD_COLOUR)))
           .intoArray(w, plane + i);
     }
   }

@@ -60,6 +60,10 @@ final class TileBlend {
     }
     Arrays.fill(bins.masks, Math.min(at, to), to, 0);
     for (int channel = 0; channel < 3; channel++) {
+      int background = first ? (bins.view.hindrance.background() >> (16 - 8 * channel)) & 0xff : 0;
+      if (background > 0) {
+        addBackground(pixels, channel * Tiles.PLANE, background / 255f);
+      }
       Tiles.toPlane(
           pixels,
           channel * Tiles.PLANE,
@@ -110,6 +114,14 @@ final class TileBlend {
             .fma(blue, fromArray(FLOATS, p, 2 * Tiles.PLANE + at))
             .intoArray(p, 2 * Tiles.PLANE + at);
       }
+    }
+  }
+
+  private static void addBackground(float[] p, int channel, float value) {
+    for (int at = 0; at < Tiles.PIXELS; at += LANES) {
+      fromArray(FLOATS, p, TRANSMITTANCE + at)
+          .fma(broadcast(FLOATS, value), fromArray(FLOATS, p, channel + at))
+          .intoArray(p, channel + at);
     }
   }
 

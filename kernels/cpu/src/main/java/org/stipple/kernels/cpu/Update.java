@@ -7,6 +7,7 @@ import static org.stipple.kernels.cpu.Chunk.D_CAMERA;
 import static org.stipple.kernels.cpu.Chunk.D_CENTRE;
 import static org.stipple.kernels.cpu.Chunk.D_DEPTH;
 import static org.stipple.kernels.cpu.Chunk.D_DIRECTION;
+import static org.stipple.kernels.cpu.Chunk.D_EXPOSURE;
 import static org.stipple.kernels.cpu.Chunk.POSITION;
 import static org.stipple.kernels.cpu.Chunk.ROWS;
 import static org.stipple.kernels.cpu.Chunk.SUMS;
@@ -27,8 +28,11 @@ import org.stipple.kernels.api.Step;
  * sums, go back through shading and projection, keep the statistics, and apply Adam and the filter.
  */
 final class Update {
-  /** The force on the camera and the torque about its centre, both in its own frame. */
-  static final int WRENCH = 6;
+  /**
+   * The force on the camera and the torque about its centre, both in its own frame, then the
+   * gradient of its exposure.
+   */
+  static final int WRENCH = 9;
 
   private final SplatStore store;
   private final Bins bins;
@@ -146,6 +150,7 @@ final class Update {
       chunkWrenches[WRENCH * chunk + axis] =
           m[4 * axis] * x + m[4 * axis + 1] * y + m[4 * axis + 2] * z;
       chunkWrenches[WRENCH * chunk + 3 + axis] = PlaneMath.sumDrawn(w, TORQUE + axis * ROWS);
+      chunkWrenches[WRENCH * chunk + 6 + axis] = PlaneMath.sumDrawn(w, D_EXPOSURE + axis * ROWS);
     }
   }
 
@@ -166,6 +171,10 @@ final class Update {
     int end = Layout.harmonic(Layout.coefficients(current.shDegree()), 0);
     for (int parameter = Layout.SCALE; parameter < end; parameter++) {
       adam.update(s, w, layout, parameter, rate(current.rates(), parameter), s, parameter * ROWS);
+    }
+    if (anyDrawn) {
+      Restraint.decay(s, w, current.hindrance().decay());
+      Restraint.shrink(s, w, current.hindrance().largest());
     }
     PlaneMath.fill(w, KalmanFilter.PROPOSAL, 3, 0);
     for (int axis = 0; axis < 3; axis++) {

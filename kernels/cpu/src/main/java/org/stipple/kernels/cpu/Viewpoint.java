@@ -3,6 +3,7 @@ package org.stipple.kernels.cpu;
 import org.stipple.kernels.api.Lens;
 import org.stipple.kernels.api.Poses;
 import org.stipple.kernels.api.Splatting;
+import org.stipple.kernels.api.Step;
 
 /** The camera of the picture being drawn, in the forms that the kernels use. */
 final class Viewpoint {
@@ -17,8 +18,20 @@ final class Viewpoint {
 
   Lens lens = new Lens(0, 0, 1, 1, 0, 0, 0);
   int shDegree;
+  Step.Hindrance hindrance = Step.Hindrance.NONE;
 
-  void set(Lens nextLens, float[] pose, int nextDegree) {
+  /** The factors on red, green and blue. */
+  final float[] gains = new float[3];
+
+  /** What dropout adds to each splat's level, to make up for those that it leaves out. */
+  float levelShift;
+
+  void set(Lens nextLens, float[] pose, int nextDegree, Step.Hindrance nextHindrance) {
+    hindrance = nextHindrance;
+    levelShift = Falloff.SLOPE * Lanes.LOG2_E * (float) StrictMath.log(1 - hindrance.dropout());
+    for (int channel = 0; channel < 3; channel++) {
+      gains[channel] = (float) StrictMath.exp(pose[Poses.EXPOSURE + channel]);
+    }
     lens = nextLens;
     shDegree = nextDegree;
     double length = Math.sqrt(squaredLength(pose));

@@ -10,14 +10,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Poses;
 import org.stipple.kernels.api.Session;
+import org.stipple.kernels.api.Step;
 
 class GradientTest {
   private static final double STEP = 1e-7;
 
   @ParameterizedTest
-  @CsvSource({"1, 3, 0", "2, 0, 0", "3, 2, 0.5"})
-  void everyGradientMatchesFiniteDifferences(long seed, int degree, float depthWeight) {
+  @CsvSource({
+    "1, 3, 0, 0, 0",
+    "2, 0, 0, 0x40c080, 0",
+    "3, 2, 0.5, 0, 0",
+    "4, 1, 0.5, 0xff2000, 0.3"
+  })
+  void everyGradientMatchesFiniteDifferences(
+      long seed, int degree, float depthWeight, int background, float dropout) {
     Problem problem = new Problem(seed, 12, 45, 37, degree);
+    problem.hindrance = new Step.Hindrance(background, dropout, 5, 0, 0);
     problem.place(0, 0.1, 0.1, -1, -1, 2); // Behind the camera.
     problem.place(
         1, 1.4, 1.1, 2, -0.7f, 0); // Past the slope limits, and reaching into the picture.
@@ -49,7 +57,7 @@ class GradientTest {
   @Test
   void theStatisticIsTheCentresGradientInDeviceUnits() {
     Problem problem = new Problem(4, 2, 45, 37, 0);
-    System.arraycopy(new float[] {1, 0, 0, 0, 0, 0, 0}, 0, problem.pose, 0, Poses.PARAMETERS);
+    System.arraycopy(new float[] {1, 0, 0, 0, 0, 0, 0}, 0, problem.pose, 0, Poses.EXPOSURE);
     problem.place(0, 0, 0, 2, -2, 1);
     problem.place(1, 0, 0, -2, -2, 1);
     for (int axis = 0; axis < 3; axis++) {

@@ -3,6 +3,7 @@ package org.stipple.kernels.cpu;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.stipple.kernels.api.Backend;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Lens;
@@ -16,8 +17,9 @@ final class Problem {
   final Layout layout;
   final Lens lens;
   final float[][] parameters;
-  final float[] pose = {0.97f, 0.1f, -0.15f, 0.05f, 0.2f, -0.1f, 2.5f};
+  final float[] pose = {0.97f, 0.1f, -0.15f, 0.05f, 0.2f, -0.1f, 2.5f, 0.1f, -0.2f, 0.05f};
   final Target target;
+  Step.Hindrance hindrance = Step.Hindrance.NONE;
 
   Problem(long seed, int count, int width, int height, int degree) {
     Random random = new Random(seed);
@@ -66,13 +68,17 @@ final class Problem {
   }
 
   Session open(Backend backend) {
-    Session session = backend.open(layout, count(), List.of(target));
+    return open(backend, List.of(target));
+  }
+
+  Session open(Backend backend, List<Target> targets) {
+    Session session = backend.open(layout, count(), targets);
     for (int plane = 0; plane < parameters.length; plane++) {
       session.write(plane, parameters[plane]);
     }
     session.write(layout.positionRate(), filled(1));
     session.write(layout.noise(), filled(0.01f));
-    session.writePose(0, pose);
+    IntStream.range(0, targets.size()).forEach(view -> session.writePose(view, pose));
     return session;
   }
 
@@ -89,9 +95,10 @@ final class Problem {
         layout.shDegree(),
         0.2f,
         depthWeight,
-        new Step.Rates(rate, rate, rate, rate, rate, rate, rate / 10),
+        new Step.Rates(rate, rate, rate, rate, rate, rate, rate / 10, rate / 10),
         filter,
-        0.01f);
+        0.01f,
+        hindrance);
   }
 
   /** Every gradient, the pose's last, as the first moments after one step that moves nothing. */

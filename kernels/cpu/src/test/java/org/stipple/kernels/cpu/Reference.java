@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Lens;
+import org.stipple.kernels.api.Poses;
+import org.stipple.kernels.api.Splatting;
 import org.stipple.kernels.api.Target;
 
 /**
@@ -57,7 +59,7 @@ final class Reference {
     }
     double[][] planes = new double[5][width * height];
     IntStream.range(0, centres.length)
-        .filter(i -> centres[i][2] > problem.lens.near())
+        .filter(i -> centres[i][2] > problem.lens.near() && !Splatting.drops(problem.hindrance, i))
         .boxed()
         .sorted(Comparator.comparingDouble(i -> centres[i][2]))
         .forEachOrdered(i -> draw(i, centres[i], view, planes));
@@ -69,7 +71,9 @@ final class Reference {
     double loss = 0;
     for (int channel = 0; channel < 3; channel++) {
       int shift = 16 - 8 * channel;
-      double[] x = planes[channel];
+      double background = ((problem.hindrance.background() >> shift) & 255) / 255.0;
+      double[] x = planes[channel].clone();
+      Arrays.setAll(x, i -> x[i] + (1 - planes[4][i]) * background);
       double[] y =
           Arrays.stream(problem.target.rgb())
               .mapToDouble(rgb -> ((rgb >> shift) & 255) / 255.0)
@@ -116,7 +120,8 @@ final class Reference {
       yy += y * y;
     }
     double[] channels = channels(i, p, view);
-    double opacity = 1 / (1 + Math.exp(-values[Layout.OPACITY][i]));
+    double opacity =
+        1 / (1 + Math.exp(-values[Layout.OPACITY][i])) / (1 - problem.hindrance.dropout());
     for (int pixel = 0; pixel < width * height; pixel++) {
       double dx = pixel % width + 0.5 - lens.cx() - lens.fx() * p[0] / p[2];
       double dy = Math.floorDiv(pixel, width) + 0.5 - lens.cy() - lens.fy() * p[1] / p[2];
@@ -142,7 +147,9 @@ final class Reference {
         }
       }
     }
-    Arrays.setAll(channels, k -> Math.max(0, channels[k]));
+    double[] pose = values[values.length - 1];
+    Arrays.setAll(
+        channels, k -> Math.max(0, channels[k]) * (k < 3 ? Math.exp(pose[Poses.EXPOSURE + k]) : 1));
     return channels;
   }
 

@@ -68,7 +68,8 @@ public final class Messages {
                 NotifyDescriptor.OK_OPTION));
   }
 
-  private static JComponent body(String text) {
+  /** Text of any length, for a dialog. */
+  public static JComponent body(String text) {
     JTextArea area =
         new JTextArea(
             text,

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.stipple</groupId>
+    <artifactId>gs-plugin</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>stereo</artifactId>
+  <packaging>nbm</packaging>
+  <name>Stipple Stereo</name>
+  <description>Matches the photos, to adjust their cameras and fill the holes in the cloud.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.stipple</groupId>
+      <artifactId>scene</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.46.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
+      <artifactId>scene</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.netbeans.utilities</groupId>
+        <artifactId>nbm-maven-plugin</artifactId>
+        <configuration>
+          <publicPackages>
+            <publicPackage>org.stipple.gs.stereo</publicPackage>
+            <publicPackage>org.ejml.*</publicPackage>
+          </publicPackages>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,167 @@
+package org.stipple.gs.stereo;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Picture;
+import org.stipple.scene.PointCloud;
+
+/**
+ * A soft backdrop for what no photo shows: each photo's surface carried on past its edges, and a
+ * far sphere with the photos' colours by direction. A view that strays a little then sees no black.
+ */
+final class Shell {
+  private static final int SPHERE_POINTS = 1500;
+
+  /** The margin's points lie in squares, of which this many span the picture. */
+  private static final int SQUARES = 40;
+
+  /** The margin is this many squares wide. */
+  private static final int MARGIN = 10;
+
+  /**
+   * A point of the margin that is in a photo's way is moved back this often before it is given up.
+   */
+  private static final int TRIES = 4;
+
+  /** A splat shows out to this many times its spacing. */
+  private static final double REACH = 1.5;
+
+  /** The sphere mixes the photos' colours over about the root of this, in radians. */
+  private static final double SOFTNESS = 0.02;
+
+  private final List<Relief> reliefs;
+  private final List<Drawn> drawn;
+  private final Clearing clearing;
+  private final Seeds seeds = new Seeds();
+
+  private Shell(List<Relief> reliefs, List<Drawn> drawn) {
+    this.reliefs = reliefs;
+    clearing = new Clearing(reliefs);
+    this.drawn = drawn;
+  }
+
+  static PointCloud of(List<Relief> reliefs, List<Drawn> drawn) {
+    Shell shell = new Shell(reliefs, drawn);
+    reliefs.forEach(shell::margin);
+    shell.sphere();
+    return shell.seeds.cloud();
+  }
+
+  private void margin(Relief relief) {
+    Camera camera = relief.sight.camera;
+    float side = (float) Math.max(camera.width(), camera.height()) / SQUARES;
+
+    for (int row = -MARGIN; row < camera.height() / side + MARGIN; row++) {
+      for (int column = -MARGIN; column < camera.width() / side + MARGIN; column++) {
+        float u = (column + 0.5f) * side;
+        float v = (row + 0.5f) * side;
+        if (relief.sight.cellAt(u, v) < 0) {
+          extend(relief, u, v, side);
+        }
+      }
+    }
+  }
+
+  /** Takes the colour and the plane of the picture's nearest part, the wider the further out. */
+  private void extend(Relief relief, float u, float v, float side) {
+    Camera camera = relief.sight.camera;
+    float edgeU = Math.clamp(u, 0, camera.width() - 1);
+    float edgeV = Math.clamp(v, 0, camera.height() - 1);
+    float radius = side / 2 + 0.7f * (Math.abs(u - edgeU) + Math.abs(v - edgeV));
+    Vector3d colour = new Vector3d();
+    float[] nearness = new float[49];
+    int count = 0;
+    for (int k = 0; k < nearness.length; k++) {
+      int cell =
+          relief.sight.cellAt(edgeU + (k % 7 - 3) * radius / 3, edgeV + (k / 7 - 3) * radius / 3);
+      if (cell >= 0) {
+        colour.add(unpack(relief.sight.colour(cell)));
+        nearness[count++] = relief.at(cell, u, v);
+      }
+    }
+    Arrays.sort(nearness, 0, count);
+    // Too far does less harm than too near.
+    float middle = 0.95f * nearness[count / 4];
+    for (int push = 0; push < TRIES; push++, middle *= 0.85f) {
+      Vector3d point = relief.sight.point(u, v, middle);
+      double spacing = side / camera.fx() / middle;
+      if (!clearing.contains(point)
+          && drawn.stream().noneMatch(view -> intrudes(view, point, spacing))) {
+        seeds.add(point, pack(colour.div(count)), spacing);
+        return;
+      }
+    }
+  }
+
+  /** Whether a splat there would reach into a photo in front of its surface. */
+  private static boolean intrudes(Drawn view, Vector3dc point, double spacing) {
+    Camera camera = view.camera();
+    Vector3d local =
+        camera.pose().rotation().transform(point, new Vector3d()).add(camera.pose().translation());
+    double u = camera.fx() * local.x / local.z + camera.cx();
+    double v = camera.fy() * local.y / local.z + camera.cy();
+    double reach = REACH * spacing * camera.fx() / local.z;
+
+    for (int y = (int) Math.max(0, v - reach);
+        local.z > 0 && y < Math.min(camera.height(), v + reach);
+        y++) {
+      for (int x = (int) Math.max(0, u - reach); x < Math.min(camera.width(), u + reach); x++) {
+        if (local.z < 1.03 * view.depth()[y * camera.width() + x]) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void sphere() {
+    List<Vector3d> directions = new ArrayList<>();
+    List<Vector3d> colours = new ArrayList<>();
+    for (Relief relief : reliefs) {
+      int samples = Math.ceilDiv(4000, reliefs.size());
+      for (int k = 0; k < samples; k++) {
+        int cell = relief.sight.scattered(k);
+        directions.add(
+            relief
+                .sight
+                .point(relief.u(cell), relief.v(cell), 1)
+                .sub(relief.sight.camera.pose().centre())
+                .normalize());
+        colours.add(unpack(relief.sight.colour(cell)));
+      }
+    }
+    double radius = 2 / Relief.FARTHEST;
+
+    for (int k = 0; k < SPHERE_POINTS; k++) {
+      double z = 1 - (2 * k + 1.0) / SPHERE_POINTS;
+      double turn = 2 * Math.PI * Sight.GOLDEN * k;
+      Vector3d direction =
+          new Vector3d(StrictMath.cos(turn), StrictMath.sin(turn), 0)
+              .mul(Math.sqrt(1 - z * z))
+              .add(0, 0, z);
+      Vector3d sum = new Vector3d();
+      double total = 0;
+      for (int i = 0; i < directions.size(); i++) {
+        double near = 1 / (SOFTNESS + direction.distanceSquared(directions.get(i)));
+        sum.fma(near * near * near, colours.get(i));
+        total += near * near * near;
+      }
+      seeds.add(
+          direction.mul(radius),
+          pack(sum.div(total)),
+          radius * Math.sqrt(4 * Math.PI / SPHERE_POINTS));
+    }
+  }
+
+  private static Vector3d unpack(int rgb) {
+    return new Vector3d((rgb >> 16) & 0xff, (rgb >> 8) & 0xff, rgb & 0xff).div(255);
+  }
+
+  private static int pack(Vector3dc colour) {
+    return Picture.pack(colour.x(), colour.y(), colour.z());
+  }
+}

@@ -1,0 +1,105 @@
+package org.stipple.gs.training;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.View;
+import org.stipple.gs.splats.ShellMark;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.splats.SplatMerge;
+import org.stipple.gs.stereo.Stereo;
+import org.stipple.kernels.api.Target;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Picture;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+
+/**
+ * What training starts from, in its own frame.
+ *
+ * @param cameras adjusted, and at the photos' size
+ * @param stereo the matched depths, if the settings need any
+ */
+record Start(
+    List<Camera> cameras,
+    List<Picture> photos,
+    SplatLayer splats,
+    @Nullable Stereo stereo,
+    TrainingSettings settings) {
+  private static final double SHELL_OPACITY = 0.9;
+
+  static Start of(
+      Capture capture, TrainingFrame frame, TrainingSettings settings, Progress progress) {
+    List<View> views = capture.views().list();
+    List<Picture> photos =
+        views.parallelStream()
+            .map(
+                view -> {
+                  progress.advance("Reading the photos", 0);
+                  return view.picture(settings.maxSize());
+                })
+            .toList();
+    List<Camera> cameras =
+        IntStream.range(0, views.size())
+            .mapToObj(
+                view ->
+                    views
+                        .get(view)
+                        .camera()
+                        .limitedTo(settings.maxSize())
+                        .withPose(frame.poses().get(view)))
+            .toList();
+    PointCloud prepared = Seed.points(capture, settings, progress.part(0.05, 0.2));
+    capture.withPoints(prepared).requirePhotosAndPoints();
+    float[][] positions = prepared.positions();
+    frame.fromCapture().apply(positions);
+    PointCloud points = prepared.withTable(prepared.table().withFloats(PointLayer.XYZ, positions));
+    boolean depths = settings.restraint().depthWeight() > 0;
+    Stereo stereo = null;
+
+    if (settings.stereo().matches() || depths) {
+      stereo = Stereo.match(cameras, photos, points, settings.stereo(), progress.part(0.2, 0.9));
+      cameras = stereo.cameras();
+      points = settings.stereo().fill() ? stereo.filled(progress.part(0.9, 0.95)) : points;
+    }
+
+    return new Start(
+        cameras,
+        photos,
+        Seed.splats(points, settings.optimiser().startOpacity(), progress.part(0.95, 1)),
+        stereo,
+        settings);
+  }
+
+  List<Target> targets(boolean halved) {
+    return IntStream.range(0, photos.size())
+        .parallel()
+        .mapToObj(view -> target(view, halved))
+        .toList();
+  }
+
+  SplatLayer withShell(SplatLayer trained, Review review) {
+    if (stereo == null || !settings.stereo().shell()) {
+      return trained;
+    }
+    SplatLayer shell =
+        ShellMark.put(Seed.splats(stereo.shell(review.drawn()), SHELL_OPACITY, Progress.NONE));
+    return SplatMerge.of(List.of(trained, new SplatLayer(shell.table(), trained.origin())));
+  }
+
+  private Target target(int view, boolean halved) {
+    Camera full = cameras.get(view);
+    Camera camera =
+        halved ? full.resized(Math.ceilDiv(full.width(), 2), Math.ceilDiv(full.height(), 2)) : full;
+    float[][] depth =
+        stereo == null || settings.restraint().depthWeight() == 0
+            ? null
+            : stereo.depth(view, camera.width(), camera.height());
+    return new Target(
+        Transfer.lens(camera, Transfer.NEAR),
+        photos.get(view).shrunk(camera.width(), camera.height()).rgb(),
+        depth == null ? null : new Target.Depth(depth[0], depth[1]));
+  }
+}
