@@ -1,6 +1,7 @@
 package org.stipple.viewport;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
@@ -62,7 +63,12 @@ record Orbit(Vector3dc target, Vector3dc forward, Vector3dc up, double distance)
                 .mapToDouble(
                     axis -> Percentiles.of(subject.size(), i -> subject.get(i).get(axis), 0.5))
                 .toArray());
-    double radius = Percentiles.of(subject.size(), i -> subject.get(i).distance(centre), 0.9);
+    IntToDoubleFunction away = i -> subject.get(i).distance(centre);
+    // A far backdrop may have more than a tenth of the points.
+    double radius =
+        Math.min(
+            Percentiles.of(subject.size(), away, 0.9),
+            4 * Percentiles.of(subject.size(), away, 0.5));
     double distance = radius > 0 ? 2.8 * radius : 1;
     if (cameras.isEmpty()) {
       return new Orbit(centre, START.forward, START.up, distance);

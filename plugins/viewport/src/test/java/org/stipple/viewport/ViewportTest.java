@@ -85,4 +85,14 @@ class ViewportTest {
                 .distance())
         .isBetween(1.0, 4.0);
   }
+
+  @Test
+  void aFarBackdropIsNotFramed() {
+    float[] x =
+        Column.of(ScalarType.FLOAT32, 100, row -> (row % 2 * 2 - 1) * (row < 80 ? 1 : 100))
+            .toFloats();
+    Placed placed =
+        new Placed(cloud(new Vector3d(), x, new float[100], new float[100]), new Matrix4d(), null);
+    assertThat(Orbit.framing(List.of(placed)).distance()).isBetween(2.0, 25.0);
+  }
 }

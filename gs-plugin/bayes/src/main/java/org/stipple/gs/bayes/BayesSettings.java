@@ -16,6 +16,11 @@ public record BayesSettings(
         boolean meanGradient,
     @Setting(value = "Posterior above which a point belongs to a class.", max = 1) double tau,
     @Setting("Drop the outliers, class D.") boolean trim,
-    @Setting("Add points along the sparse edges, class C.") boolean interpolate) {
-  public static final BayesSettings DEFAULT = new BayesSettings(4, true, true, 0.7, true, true);
+    @Setting("Add points along the sparse edges, class C.") boolean interpolate,
+    @Setting(
+            value = "How many points each of those gets, at most.",
+            min = 1,
+            max = Interpolation.NEIGHBOURS)
+        int midpoints) {
+  public static final BayesSettings DEFAULT = new BayesSettings(4, true, true, 0.7, true, true, 1);
 }

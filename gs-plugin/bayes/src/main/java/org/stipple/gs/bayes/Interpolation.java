@@ -3,7 +3,9 @@ package org.stipple.gs.bayes;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -22,14 +24,14 @@ import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
 
 /**
- * Adds a point halfway between each point of class C and a near neighbour on the same surface. A
- * new point takes its colour from the photos and every other column from its parent.
+ * Adds points halfway between each point of class C and near neighbours on the same surface. A new
+ * point takes its colour from the photos and every other column from its parent.
  */
 public final class Interpolation {
   /** The column that is 1 for the points that were added. */
   public static final String ADDED = "interpolated";
 
-  private static final int NEIGHBOURS = 6;
+  static final int NEIGHBOURS = 6;
 
   /**
    * Seen from a camera, a step that is more than this share depth crosses a jump, not a surface.
@@ -41,7 +43,10 @@ public final class Interpolation {
 
   private final Capture capture;
   private final float[][] positions;
+
+  /** Each point of class C, once for every point that it may get. */
   private final int[] parents;
+
   private final float[][] middles;
   private final int[] partners;
 
@@ -67,9 +72,12 @@ public final class Interpolation {
             capture,
             IntStream.range(0, points.count())
                 .filter(PointClass.C.members(points.table(), settings.tau()))
+                .flatMap(row -> IntStream.range(0, settings.midpoints()).map(_ -> row))
                 .toArray());
     work.choosePartners(
-        PointClass.D.members(points.table(), settings.tau()), progress.part(0, 0.5));
+        PointClass.D.members(points.table(), settings.tau()),
+        settings.midpoints(),
+        progress.part(0, 0.5));
     float[] density = Priors.of(points.table()).density().toFloats();
     List<View> views = capture.views().list();
     for (int view = 0; view < views.size(); view++) {
@@ -80,7 +88,7 @@ public final class Interpolation {
   }
 
   /** The farthest of the near neighbours, since that is where the gap is. */
-  private void choosePartners(IntPredicate outlier, Progress progress) {
+  private void choosePartners(IntPredicate outlier, int each, Progress progress) {
     KdTree tree = new KdTree(positions);
     List<Vector3d> eyes =
         capture.views().cameras().stream()
@@ -99,12 +107,12 @@ public final class Interpolation {
                 Collections.min(eyes, Comparator.comparingDouble(point::distanceSquared))
                     .sub(point, new Vector3d());
             partners[i] = parents[i];
-            for (int rank = 1; rank < near.size(); rank++) {
+            for (int rank = near.size() - 1, left = i % each; rank > 0 && left >= 0; rank--) {
               Vector3d step = point(near.row(rank)).sub(point);
               if (!outlier.test(near.row(rank))
                   && Math.abs(step.dot(ray)) / ray.length()
                       < Math.min(MAX_DEPTH_SHARE * step.length(), MAX_JUMP * ray.length())) {
-                partners[i] = near.row(rank);
+                partners[i] = left-- == 0 ? near.row(rank) : parents[i];
               }
             }
             for (int axis = 0; axis < 3; axis++) {
@@ -134,13 +142,17 @@ public final class Interpolation {
 
   /** The middles that some view sees on its surface. Two points that chose each other give one. */
   private Table added() {
+    Set<List<Integer>> pairs = new HashSet<>();
     int[] kept =
         IntStream.range(0, parents.length)
             .filter(
-                i -> {
-                  int other = Arrays.binarySearch(parents, partners[i]);
-                  return seen[3][i] > 0 && !(other >= i && partners[other] == parents[i]);
-                })
+                i ->
+                    seen[3][i] > 0
+                        && partners[i] != parents[i]
+                        && pairs.add(
+                            List.of(
+                                Math.min(parents[i], partners[i]),
+                                Math.max(parents[i], partners[i]))))
             .toArray();
     Table table =
         capture.points().table().gather(Arrays.stream(kept).map(i -> parents[i]).toArray());

@@ -31,6 +31,7 @@ import org.stipple.scene.PointLayer;
 import org.stipple.scene.Pose;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.Settings;
 import org.stipple.scene.Table;
 import org.stipple.scene.TestNeeds;
 
@@ -199,6 +200,20 @@ class ClassifierTest {
                     Progress.NONE)
                 .count())
         .isEqualTo(3600);
+  }
+
+  @Test
+  void moreMidpointsAddMorePointsAndNoneTwice() {
+    Capture capture =
+        overruled(wall(1, _ -> 2), PointClass.C, row -> row / 80 % 6 == 3 && row % 80 % 6 == 2);
+    int one = Interpolation.apply(capture, SETTINGS, Progress.NONE).count() - 4800;
+    float[][] p =
+        Interpolation.apply(capture, Settings.with(SETTINGS, "midpoints", 3), Progress.NONE)
+            .positions();
+    assertThat(one).isPositive();
+    assertThat(p[0].length - 4800).isEqualTo(3 * one);
+    assertThat(IntStream.range(0, p[0].length).mapToObj(row -> List.of(p[0][row], p[1][row])))
+        .doesNotHaveDuplicates();
   }
 
   @Test

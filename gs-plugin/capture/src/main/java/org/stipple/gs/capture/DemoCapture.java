@@ -80,7 +80,7 @@ public final class DemoCapture {
       progress.advance("Photographing the demo", (double) view / VIEWS);
       Camera camera = camera(view, width);
       photos.add(photograph(camera));
-      demo.add(view, camera, photos.getLast().shrunk(networkWidth, networkWidth * 3 / 4));
+      demo.add(view, camera, camera.resized(networkWidth, networkWidth * 3 / 4));
     }
     demo.writeModel(folder.resolve(MODEL), networkWidth);
     IntStream.range(0, VIEWS)
@@ -157,7 +157,7 @@ public final class DemoCapture {
   /**
    * Adds a view's lines, and a point for each pixel of the network's picture that shows something.
    */
-  private void add(int view, Camera camera, Picture small) {
+  private void add(int view, Camera camera, Camera network) {
     Quaterniondc q = camera.pose().rotation();
     Vector3dc t = camera.pose().translation();
     cameras.append(
@@ -185,9 +185,9 @@ public final class DemoCapture {
             t.z(),
             view + 1,
             view));
-    Camera network = camera.resized(small.width(), small.height());
+
     Vector3d eye = camera.pose().centre();
-    for (int pixel = 0; pixel < small.rgb().length; pixel++) {
+    for (int pixel = 0; pixel < network.width() * network.height(); pixel++) {
       // The network puts pixel centres at whole numbers.
       Vector3d ray = ray(network, pixel, 0, 0);
       DemoScene.Hit hit = DemoScene.trace(eye, ray);
@@ -203,7 +203,7 @@ public final class DemoCapture {
         pointMaps.add(point.x).add(point.y).add(point.z);
         points.add(point.x).add(point.y).add(point.z);
         for (int channel = 0; channel < 3; channel++) {
-          points.add(small.channel(pixel % small.width(), pixel / small.width(), channel));
+          points.add(255 * hit.colour().get(channel));
         }
         points.add(0); // An id, which is not written.
         confidences.add(stray ? random.nextDouble(1, 4) : random.nextDouble(3, 14));

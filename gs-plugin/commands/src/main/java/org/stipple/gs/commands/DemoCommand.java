@@ -15,7 +15,6 @@ import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
-import org.stipple.scene.Settings;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,8 +27,7 @@ import picocli.CommandLine.Spec;
     description = "Generate a small scene in MASt3R's layout, fit it, and open the results.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DemoCommand implements Subcommand {
-  private static final TrainingSettings SETTINGS =
-      Settings.with(Recipe.DEFAULT.settings(DemoCapture.VIEWS), "steps", 800);
+  private static final TrainingSettings SETTINGS = Recipe.DEFAULT.settings(DemoCapture.VIEWS);
 
   @Option(
       names = {"-o", "--output"},

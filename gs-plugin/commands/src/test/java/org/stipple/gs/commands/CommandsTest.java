@@ -16,8 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.DemoCapture;
-import org.stipple.gs.capture.Photo;
 import org.stipple.kernels.api.Stage;
 import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
@@ -261,7 +261,7 @@ class CommandsTest {
         .hasSameBinaryContentAs(capture.resolve("images/5.png"));
     List<Picture> pictures =
         Stream.of("render", "photo", "error")
-            .map(kind -> Photo.stored(saved.resolve("5.png." + kind + ".png")).read())
+            .map(kind -> Pictures.read(saved.resolve("5.png." + kind + ".png")))
             .toList();
     assertThat(IntStream.range(0, 160))
         .allMatch(

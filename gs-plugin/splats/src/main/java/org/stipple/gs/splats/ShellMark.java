@@ -5,7 +5,9 @@ import java.util.stream.IntStream;
 import org.stipple.scene.Column;
 import org.stipple.scene.ScalarType;
 
-/** The mark on the splats of a fit's shell: the soft backdrop for what no photo shows. */
+/**
+ * The mark on the splats of a fit's shell: the backdrop for what has no depth, or no photo shows.
+ */
 public final class ShellMark {
   /**
    * 1 for the shell's splats, and 0 for the others. Floats, since splat viewers expect no other
@@ -15,9 +17,13 @@ public final class ShellMark {
 
   private ShellMark() {}
 
-  public static SplatLayer put(SplatLayer shell) {
-    return shell.withTable(
-        shell.table().with(COLUMN, Column.of(ScalarType.FLOAT32, shell.count(), _ -> 1)));
+  public static SplatLayer put(SplatLayer splats, IntPredicate isShell) {
+    return splats.withTable(
+        splats
+            .table()
+            .with(
+                COLUMN,
+                Column.of(ScalarType.FLOAT32, splats.count(), row -> isShell.test(row) ? 1 : 0)));
   }
 
   /** Whether a layer has splats both with the mark and without it. */

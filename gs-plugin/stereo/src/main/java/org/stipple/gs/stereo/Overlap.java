@@ -17,7 +17,7 @@ public final class Overlap {
 
   private Overlap() {}
 
-  /** The share of the view's pixels with a depth, or 0 if it has none. */
+  /** The share of the view's pixels that have a depth and are not backdrop, or 0 if it has none. */
   public static double of(int view, List<Drawn> all) {
     Drawn own = all.get(view);
     Camera camera = own.camera();
@@ -27,7 +27,7 @@ public final class Overlap {
     int shared = 0;
     for (int pixel = 0; pixel < own.depth().length; pixel++) {
       double depth = own.depth()[pixel];
-      if (depth > 0) {
+      if (depth > 0 && depth < Stereo.FAR) {
         Vector3d point =
             toWorld.transformPosition(
                 camera

@@ -54,6 +54,10 @@ final class Relief {
     return sight.point(u(cell), v(cell), nearness[cell]);
   }
 
+  boolean isOnEdge(int cell) {
+    return beside(cell, -1, -1) < 0 || beside(cell, 1, 1) < 0;
+  }
+
   boolean isSure(int cell) {
     return slack[cell] > 0;
   }

@@ -3,6 +3,7 @@ package org.stipple.gs.stereo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.scene.Camera;
@@ -46,9 +47,18 @@ final class Shell {
 
   static PointCloud of(List<Relief> reliefs, List<Drawn> drawn) {
     Shell shell = new Shell(reliefs, drawn);
-    reliefs.forEach(shell::margin);
+    reliefs.stream().filter(Shell::goesOn).forEach(shell::margin);
     shell.sphere();
     return shell.seeds.cloud();
+  }
+
+  /** A subject that is mostly ringed by a blank ends within the photo, or soon after. */
+  private static boolean goesOn(Relief relief) {
+    return IntStream.range(0, relief.sight.cells())
+            .filter(relief::isOnEdge)
+            .map(cell -> relief.isSure(cell) && relief.nearness[cell] <= Relief.FARTHEST ? -1 : 1)
+            .sum()
+        > 0;
   }
 
   private void margin(Relief relief) {
@@ -77,7 +87,8 @@ final class Shell {
     int count = 0;
     for (int k = 0; k < nearness.length; k++) {
       int cell =
-          relief.sight.cellAt(edgeU + (k % 7 - 3) * radius / 3, edgeV + (k / 7 - 3) * radius / 3);
+          relief.sight.cellAt(
+              edgeU + (k % 7 - 3) * radius / 3, edgeV + (Math.floorDiv(k, 7) - 3) * radius / 3);
       if (cell >= 0) {
         colour.add(unpack(relief.sight.colour(cell)));
         nearness[count++] = relief.at(cell, u, v);
@@ -118,9 +129,11 @@ final class Shell {
     return false;
   }
 
+  /** What is far in the photos counts most, since it is what lies behind the rest. */
   private void sphere() {
     List<Vector3d> directions = new ArrayList<>();
     List<Vector3d> colours = new ArrayList<>();
+    List<Float> depths = new ArrayList<>();
     for (Relief relief : reliefs) {
       int samples = Math.ceilDiv(4000, reliefs.size());
       for (int k = 0; k < samples; k++) {
@@ -132,6 +145,7 @@ final class Shell {
                 .sub(relief.sight.camera.pose().centre())
                 .normalize());
         colours.add(unpack(relief.sight.colour(cell)));
+        depths.add(1 / relief.nearness[cell]);
       }
     }
     double radius = 2 / Relief.FARTHEST;
@@ -147,8 +161,9 @@ final class Shell {
       double total = 0;
       for (int i = 0; i < directions.size(); i++) {
         double near = 1 / (SOFTNESS + direction.distanceSquared(directions.get(i)));
-        sum.fma(near * near * near, colours.get(i));
-        total += near * near * near;
+        double weight = near * near * near * depths.get(i) * depths.get(i);
+        sum.fma(weight, colours.get(i));
+        total += weight;
       }
       seeds.add(
           direction.mul(radius),

@@ -18,6 +18,9 @@ public final class Stereo {
   /** The column of new points with the distance to their neighbours. */
   public static final String SPACING = "spacing";
 
+  /** What lies further from the cameras than this has no parallax to speak of. */
+  public static final double FAR = 0.8 / Relief.FARTHEST;
+
   /** The longer side of the largest pictures that are matched. */
   private static final int SIZE = 1024;
 
@@ -63,7 +66,7 @@ public final class Stereo {
                 .max()
                 .orElseThrow());
     for (int level = 2; level >= 0; level--) {
-      double done = 1.0 / (4 << 2 * level);
+      double done = 1.0 / (4 << (2 * level));
       stereo.resize(Math.max(1, size >> level), done);
       for (int round = 0; round < (level == 0 ? 1 : 2); round++) {
 
@@ -73,6 +76,10 @@ public final class Stereo {
           stereo.adjust(bundle, done);
         }
 
+        if (level == 0) {
+          stereo.forEach(
+              done, view -> Blanks.sendAway(stereo.reliefs.get(view), stereo.seen.get(view)));
+        }
         stereo.complete(done);
       }
     }
@@ -115,7 +122,7 @@ public final class Stereo {
     float[][] depth = new float[2][width * height];
     for (int pixel = 0; pixel < width * height; pixel++) {
       float u = (pixel % width + 0.5f) / width * relief.sight.camera.width();
-      float v = (pixel / width + 0.5f) / height * relief.sight.camera.height();
+      float v = (Math.floorDiv(pixel, width) + 0.5f) / height * relief.sight.camera.height();
       int cell = relief.sight.cellAt(u, v);
       float nearness = relief.at(cell, u, v);
       depth[0][pixel] = 1 / nearness;

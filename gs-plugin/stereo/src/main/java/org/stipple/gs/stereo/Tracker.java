@@ -64,8 +64,7 @@ final class Tracker {
     int[] corners = new int[across * Math.ceilDiv(sight.rows, side)];
     float[] strengths = new float[corners.length];
     for (int cell = 0; cell < sight.cells(); cell++) {
-      if (relief.beside(cell, -1, -1) >= 0
-          && relief.beside(cell, 1, 1) >= 0
+      if (!relief.isOnEdge(cell)
           && (side < 4 || (cell / sight.columns + cell % sight.columns) % 2 == 0)) {
         int square = cell / sight.columns / side * across + cell % sight.columns / side;
         float strength = take(cell) * (relief.isSure(cell) ? 1 : 0.1f);
@@ -91,7 +90,7 @@ final class Tracker {
     yy = 0;
     for (int k = 0; k < SAMPLES; k++) {
       float u = middleU + (k % SIDE - RADIUS);
-      float v = middleV + (k / SIDE - RADIUS);
+      float v = middleV + (Math.floorDiv(k, SIDE) - RADIUS);
       pattern[k] = sight.grey(u, v);
       slopeX[k] = (sight.grey(u + 1, v) - sight.grey(u - 1, v)) / 2;
       slopeY[k] = (sight.grey(u, v + 1) - sight.grey(u, v - 1)) / 2;

@@ -38,7 +38,9 @@ final class Window {
     float total = 0;
     float mean = 0;
     for (int k = 0; k < SAMPLES; k++) {
-      pattern[k] = sight.grey(u + SPACING * (k % SIDE) - REACH, v + SPACING * (k / SIDE) - REACH);
+      pattern[k] =
+          sight.grey(
+              u + SPACING * (k % SIDE) - REACH, v + SPACING * Math.floorDiv(k, SIDE) - REACH);
       float unlike = (pattern[k] - middle) / EDGE;
       weights[k] = 1 / (1 + unlike * unlike);
       total += weights[k];

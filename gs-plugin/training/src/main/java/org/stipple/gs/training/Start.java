@@ -2,6 +2,7 @@ package org.stipple.gs.training;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
@@ -80,13 +81,20 @@ record Start(
         .toList();
   }
 
+  /** Trained splats that are too far for any parallax count as shell too. */
   SplatLayer withShell(SplatLayer trained, Review review) {
     if (stereo == null || !settings.stereo().shell()) {
       return trained;
     }
-    SplatLayer shell =
-        ShellMark.put(Seed.splats(stereo.shell(review.drawn()), SHELL_OPACITY, Progress.NONE));
-    return SplatMerge.of(List.of(trained, new SplatLayer(shell.table(), trained.origin())));
+    SplatLayer added = Seed.splats(stereo.shell(review.drawn()), SHELL_OPACITY, Progress.NONE);
+    SplatLayer all =
+        SplatMerge.of(List.of(trained, new SplatLayer(added.table(), trained.origin())));
+    float[][] p = all.positions();
+    return ShellMark.put(
+        all,
+        row ->
+            row >= trained.count()
+                || Vector3d.length(p[0][row], p[1][row], p[2][row]) > Stereo.FAR);
   }
 
   private Target target(int view, boolean halved) {

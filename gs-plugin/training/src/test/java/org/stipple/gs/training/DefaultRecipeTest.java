@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,5 +115,15 @@ class DefaultRecipeTest {
                 fit(new Capture(holed.views().withList(views), whole.points()), recipe).photos()))
         .singleElement()
         .matches(note -> note.text().startsWith(wrong.name() + " "));
+  }
+
+  @Test
+  void aPlainBackdropGoesFarAwayAndNotAroundTheSubject() {
+    float[][] p = ShellMark.rest(fitted.splats()).positions();
+    assertThat(
+            IntStream.range(0, p[0].length)
+                .filter(row -> Vector3d.length(p[0][row], p[1][row], p[2][row]) > 2.5)
+                .count())
+        .isLessThan(p[0].length / 20);
   }
 }
