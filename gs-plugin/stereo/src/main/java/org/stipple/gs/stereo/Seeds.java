@@ -3,8 +3,10 @@ package org.stipple.gs.stereo;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.scene.Column;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.ScalarType;
@@ -42,5 +44,13 @@ final class Seeds {
     }
     return new PointCloud(
         table.with(Stereo.SPACING, Column.of(ScalarType.FLOAT32, rows, row -> all.get(4)[row])));
+  }
+
+  static Vector3d unpack(int rgb) {
+    return new Vector3d((rgb >> 16) & 0xff, (rgb >> 8) & 0xff, rgb & 0xff).div(255);
+  }
+
+  static int pack(Vector3dc colour) {
+    return Picture.pack(colour.x(), colour.y(), colour.z());
   }
 }

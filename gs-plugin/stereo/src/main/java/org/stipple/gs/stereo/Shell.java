@@ -1,13 +1,11 @@
 package org.stipple.gs.stereo;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.scene.Camera;
-import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 
 /**
@@ -15,7 +13,6 @@ import org.stipple.scene.PointCloud;
  * far sphere with the photos' colours by direction. A view that strays a little then sees no black.
  */
 final class Shell {
-  private static final int SPHERE_POINTS = 1500;
 
   /** The margin's points lie in squares, of which this many span the picture. */
   private static final int SQUARES = 40;
@@ -31,16 +28,12 @@ final class Shell {
   /** A splat shows out to this many times its spacing. */
   private static final double REACH = 1.5;
 
-  /** The sphere mixes the photos' colours over about the root of this, in radians. */
-  private static final double SOFTNESS = 0.02;
-
-  private final List<Relief> reliefs;
   private final List<Drawn> drawn;
   private final Clearing clearing;
   private final Seeds seeds = new Seeds();
 
   private Shell(List<Relief> reliefs, List<Drawn> drawn) {
-    this.reliefs = reliefs;
+
     clearing = new Clearing(reliefs);
     this.drawn = drawn;
   }
@@ -48,7 +41,7 @@ final class Shell {
   static PointCloud of(List<Relief> reliefs, List<Drawn> drawn) {
     Shell shell = new Shell(reliefs, drawn);
     reliefs.stream().filter(Shell::goesOn).forEach(shell::margin);
-    shell.sphere();
+    Sphere.add(reliefs, shell.seeds);
     return shell.seeds.cloud();
   }
 
@@ -90,7 +83,7 @@ final class Shell {
           relief.sight.cellAt(
               edgeU + (k % 7 - 3) * radius / 3, edgeV + (Math.floorDiv(k, 7) - 3) * radius / 3);
       if (cell >= 0) {
-        colour.add(unpack(relief.sight.colour(cell)));
+        colour.add(Seeds.unpack(relief.sight.colour(cell)));
         nearness[count++] = relief.at(cell, u, v);
       }
     }
@@ -102,7 +95,7 @@ final class Shell {
       double spacing = side / camera.fx() / middle;
       if (!clearing.contains(point)
           && drawn.stream().noneMatch(view -> intrudes(view, point, spacing))) {
-        seeds.add(point, pack(colour.div(count)), spacing);
+        seeds.add(point, Seeds.pack(colour.div(count)), spacing);
         return;
       }
     }
@@ -127,56 +120,5 @@ final class Shell {
       }
     }
     return false;
-  }
-
-  /** What is far in the photos counts most, since it is what lies behind the rest. */
-  private void sphere() {
-    List<Vector3d> directions = new ArrayList<>();
-    List<Vector3d> colours = new ArrayList<>();
-    List<Float> depths = new ArrayList<>();
-    for (Relief relief : reliefs) {
-      int samples = Math.ceilDiv(4000, reliefs.size());
-      for (int k = 0; k < samples; k++) {
-        int cell = relief.sight.scattered(k);
-        directions.add(
-            relief
-                .sight
-                .point(relief.u(cell), relief.v(cell), 1)
-                .sub(relief.sight.camera.pose().centre())
-                .normalize());
-        colours.add(unpack(relief.sight.colour(cell)));
-        depths.add(1 / relief.nearness[cell]);
-      }
-    }
-    double radius = 2 / Relief.FARTHEST;
-
-    for (int k = 0; k < SPHERE_POINTS; k++) {
-      double z = 1 - (2 * k + 1.0) / SPHERE_POINTS;
-      double turn = 2 * Math.PI * Sight.GOLDEN * k;
-      Vector3d direction =
-          new Vector3d(StrictMath.cos(turn), StrictMath.sin(turn), 0)
-              .mul(Math.sqrt(1 - z * z))
-              .add(0, 0, z);
-      Vector3d sum = new Vector3d();
-      double total = 0;
-      for (int i = 0; i < directions.size(); i++) {
-        double near = 1 / (SOFTNESS + direction.distanceSquared(directions.get(i)));
-        double weight = near * near * near * depths.get(i) * depths.get(i);
-        sum.fma(weight, colours.get(i));
-        total += weight;
-      }
-      seeds.add(
-          direction.mul(radius),
-          pack(sum.div(total)),
-          radius * Math.sqrt(4 * Math.PI / SPHERE_POINTS));
-    }
-  }
-
-  private static Vector3d unpack(int rgb) {
-    return new Vector3d((rgb >> 16) & 0xff, (rgb >> 8) & 0xff, rgb & 0xff).div(255);
-  }
-
-  private static int pack(Vector3dc colour) {
-    return Picture.pack(colour.x(), colour.y(), colour.z());
   }
 }
