@@ -40,7 +40,7 @@ final class Surface {
   static Surface of(Capture capture, View view, float[][] positions, float[] density) {
     DepthMap saved = view.depth();
     if (saved != null) {
-      return new Surface(capture.local(saved.camera()), saved.z());
+      return new Surface(capture.local(saved.camera()), median(saved.z(), saved.camera()));
     }
     Camera grid = grid(capture.local(view.camera()), positions);
     return new Surface(grid, median(zBuffer(grid, positions, density), grid));
@@ -106,7 +106,7 @@ final class Surface {
     return depth;
   }
 
-  /** A median of 3 by 3 removes the strays that are left, and closes small holes. */
+  /** A median of 3 by 3 removes lone strays, and closes small holes. */
   private static float[] median(float[] depth, Camera grid) {
     float[] filtered = new float[depth.length];
     float[] window = new float[9];

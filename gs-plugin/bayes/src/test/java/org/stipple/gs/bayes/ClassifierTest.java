@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.capture.Photo;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
@@ -239,5 +241,21 @@ class ClassifierTest {
             .points()
             .table();
     assertThat(table.column(Classifier.POSTERIOR).get(0)).isBetween(0.25, 1.0);
+  }
+
+  @Test
+  void straysThatAreInTheCapturesOwnDepthMapsAreOutliersToo(@TempDir Path demo) {
+    DemoCapture.write(demo.resolve("capture"), 480, Progress.NONE);
+    Table table =
+        classified(CaptureReader.capture(demo.resolve("capture"), new ArrayList<>(), Progress.NONE))
+            .points()
+            .table();
+    // Only the demo's strays have a confidence under 3.
+    int[] strays =
+        IntStream.range(0, table.rows())
+            .filter(row -> table.column(Capture.CONFIDENCE).get(row) < 3)
+            .toArray();
+    assertThat(Arrays.stream(strays).filter(PointClass.D.members(table, 0.7)).count())
+        .isGreaterThan(strays.length * 8L / 10);
   }
 }

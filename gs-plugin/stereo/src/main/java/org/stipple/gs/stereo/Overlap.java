@@ -46,9 +46,21 @@ public final class Overlap {
     return (double) shared / Math.max(1, known);
   }
 
+  /**
+   * Any of the four pixels around the point will do, since fine texture falls differently in each
+   * photo.
+   */
   private static boolean shows(Drawn other, Projector projector, Vector3dc point, int rgb) {
-    return projector.project(point.x(), point.y(), point.z())
-        && Math.abs(other.depth()[projector.pixel()] / projector.depth() - 1) < SAME_DEPTH
-        && Picture.difference(rgb, other.photo().rgb()[projector.pixel()]) < SAME_COLOUR;
+    boolean inView = projector.project(point.x(), point.y(), point.z());
+    int width = other.camera().width();
+    for (int k = 0; k < 4 && inView; k++) {
+      int x = Math.min((int) (projector.u() + k % 2 - 0.5), width - 1);
+      int y = Math.min((int) (projector.v() + (k < 2 ? -0.5 : 0.5)), other.camera().height() - 1);
+      if (Math.abs(other.depth()[y * width + x] / projector.depth() - 1) < SAME_DEPTH
+          && Picture.difference(rgb, other.photo().rgb()[y * width + x]) < SAME_COLOUR) {
+        return true;
+      }
+    }
+    return false;
   }
 }
