@@ -111,7 +111,14 @@ class LauncherTest {
     Path out = Files.writeString(folder.resolve("out.ply"), "old");
     Process fit =
         Installed.stipple(
-                "fit", TestNeeds.shared("scenes/tnt_family"), "-o", out, "--steps", 100_000)
+                "fit",
+                TestNeeds.shared("scenes/tnt_family"),
+                "-o",
+                out,
+                "--recipe",
+                "instantsplat",
+                "--steps",
+                100_000)
             .start();
     try (BufferedReader err = fit.errorReader()) {
       assertThat(err.lines().filter(line -> line.startsWith("Training")).findFirst()).isPresent();

@@ -19,10 +19,11 @@ public record PhotoFit(
     String name, double psnr, double turn, double shift, double zoom, double overlap) {
   private static final double LEAST_OVERLAP = 0.25;
 
-  /** In dB: a photo fits badly under this, or this far under the median photo. */
-  private static final double LEAST_PSNR = 15;
-
+  /** In dB: a photo fits badly if it lags this far behind the median photo, within these bounds. */
   private static final double LAG = 6;
+
+  private static final double LEAST_PSNR = 15;
+  private static final double GOOD_PSNR = 25;
   private static final double MOST_TURN = 3;
   private static final double MOST_SHIFT = 0.05;
 
@@ -45,7 +46,7 @@ public record PhotoFit(
           "hardly overlaps the other photos: they bear out %.0f%% of it, so its depth is mostly a guess",
           100 * overlap);
     }
-    if (psnr < Math.max(LEAST_PSNR, median - LAG)) {
+    if (psnr < Math.clamp(median - LAG, LEAST_PSNR, GOOD_PSNR)) {
       return said("does not fit: %.1f dB, where the median photo has %.1f dB", psnr, median);
     }
     if (turn > MOST_TURN || shift > MOST_SHIFT) {

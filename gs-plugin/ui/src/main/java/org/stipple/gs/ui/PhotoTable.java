@@ -23,7 +23,7 @@ final class PhotoTable extends AbstractTableModel {
   private static final List<Figure> FIGURES =
       List.of(
           new Figure("PSNR, dB", PhotoFit::psnr),
-          new Figure("Turn, degrees", PhotoFit::turn),
+          new Figure("Turn, deg.", PhotoFit::turn),
           new Figure("Shift, %", photo -> 100 * photo.shift()),
           new Figure("Focal, %", photo -> 100 * (photo.zoom() - 1)),
           new Figure("Overlap, %", photo -> 100 * photo.overlap()));
