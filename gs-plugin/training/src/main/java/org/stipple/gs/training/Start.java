@@ -33,15 +33,15 @@ record Start(
 
   static Start of(
       Capture capture, TrainingFrame frame, TrainingSettings settings, Progress progress) {
-    List<View> views = capture.views().list();
-    List<Picture> photos =
-        views.parallelStream()
+    List<View> views =
+        capture.views().list().parallelStream()
             .map(
                 view -> {
                   progress.advance("Reading the photos", 0);
-                  return view.picture(settings.maxSize());
+                  return view.holding(settings.maxSize());
                 })
             .toList();
+    List<Picture> photos = views.stream().map(view -> view.picture(settings.maxSize())).toList();
     List<Camera> cameras =
         IntStream.range(0, views.size())
             .mapToObj(
@@ -52,7 +52,11 @@ record Start(
                         .limitedTo(settings.maxSize())
                         .withPose(frame.poses().get(view)))
             .toList();
-    PointCloud prepared = Seed.points(capture, settings, progress.part(0.05, 0.2));
+    PointCloud prepared =
+        Seed.points(
+            new Capture(capture.views().withList(views), capture.points()),
+            settings,
+            progress.part(0.05, 0.2));
     capture.withPoints(prepared).requirePhotosAndPoints();
     float[][] positions = prepared.positions();
     frame.fromCapture().apply(positions);
