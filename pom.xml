@@ -24,6 +24,7 @@
 
     <netbeans.version>RELEASE280</netbeans.version>
     <jme.version>3.9.0-stable</jme.version>
+    <ejml.version>0.46.1</ejml.version>
     <lwjgl.version>3.3.6</lwjgl.version>
 
     <!-- UnsafeFinalization mistakes each VarHandle call for native code. -->

@@ -232,6 +232,11 @@
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
+      <artifactId>kernels-cuda</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
       <artifactId>scene</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

@@ -13,6 +13,7 @@
   <modules>
     <module>api</module>
     <module>cpu</module>
+    <module>cuda</module>
   </modules>
 
   <properties>

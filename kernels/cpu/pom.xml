@@ -20,8 +20,31 @@
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-simple</artifactId>
-      <version>0.46.1</version>
+      <version>${ejml.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
+      <artifactId>kernels-api</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <dependenciesToScan>
+            <dependency>org.stipple:kernels-api:test-jar</dependency>
+          </dependenciesToScan>
+          <systemPropertyVariables>
+            <stipple.backend>cpu</stipple.backend>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -25,6 +25,7 @@ class ArchitectureTest {
           Map.entry("editor", List.of("formats", "viewport")),
           Map.entry("kernels.api", List.of()),
           Map.entry("kernels.cpu", List.of("kernels.api")),
+          Map.entry("kernels.cuda", List.of("kernels.api")),
           Map.entry("gs.splats", List.of("formats")),
           Map.entry("gs.capture", List.of("formats")),
           Map.entry("gs.bayes", List.of("gs.capture")),

@@ -17,6 +17,8 @@ final class Installed {
   static final Path CHECKOUT = Path.of(System.getProperty("stipple.checkout"));
   static final Path HOME = CHECKOUT.resolve("application/target/stipple");
 
+  static final Path STAND_IN = CHECKOUT.resolve("kernels/cuda/target/standin/plain");
+
   /** A finished process. */
   record Run(int exit, String out, String err) {
     String successfulOutput() {

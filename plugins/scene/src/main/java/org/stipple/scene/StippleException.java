@@ -11,6 +11,10 @@ public class StippleException extends RuntimeException {
     super(message);
   }
 
+  public StippleException(String message, Throwable underlying) {
+    super(message, underlying);
+  }
+
   public StippleException(Path file, String cause) {
     super(file + ": " + cause);
   }

@@ -19,15 +19,20 @@ import org.stipple.gs.bayes.Interpolation;
 import org.stipple.gs.bayes.Trim;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.training.Backends;
+import org.stipple.gs.training.Plan;
 import org.stipple.gs.training.Trainer;
 import org.stipple.gs.training.TrainingSettings;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
+import org.stipple.kernels.api.DeviceException;
 import org.stipple.kernels.api.Stage;
 import org.stipple.scene.PointCloud;
+import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code stipple bench}. */
@@ -49,8 +54,20 @@ public final class BenchCommand implements Subcommand {
       description = "What to time them on. Default: the demo's scene.")
   @Nullable Path source;
 
+  @Option(
+      names = "--points",
+      paramLabel = "N",
+      description = "First thin or multiply the capture's points to this many.")
+  @Nullable Integer points;
+
+  @Option(
+      names = "--width",
+      paramLabel = "PIXELS",
+      description = "The width of the demo's photos. Default: ${DEFAULT-VALUE}.")
+  int width = DemoCapture.WIDTH;
+
   @Mixin FitOptions options;
-  @Mixin BackendOption device;
+  @Mixin BackendOption where;
 
   @Override
   public void describe(CommandSpec command) {
@@ -60,20 +77,25 @@ public final class BenchCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     options.check();
-    Backend backend = device.backend();
-    Capture capture = Inputs.capture(source != null ? source : temporaryDemo(terminal), terminal);
+    if ((points != null && points < 1) || width < 160 || width > 4000 || width % 160 != 0) {
+      throw new ParameterException(
+          options.spec.commandLine(),
+          "--points must be at least 1, and --width a multiple of 160 up to 4000");
+    }
+    Device device = where.device();
+    Capture given = Inputs.capture(source != null ? source : temporaryDemo(terminal), terminal);
+    Capture capture = points == null ? given : Crowd.of(given, points, terminal);
     TrainingSettings settings = options.settings(capture.views().count());
     terminal.print(
-        "%s: %,d points, %d photos; %s (%s)",
+        "%s: %,d points, %d photos; %s",
         source != null ? source : "demo",
         capture.points().count(),
         capture.views().count(),
-        backend.name(),
-        backend.description());
+        Backends.label(device));
     for (Benchmark benchmark : names.isEmpty() ? List.of(Benchmark.values()) : names) {
       switch (benchmark) {
         case CLASSIFY -> classify(capture, settings.bayes(), terminal);
-        case STEP -> step(capture, settings, backend, terminal);
+        case STEP -> step(capture, settings, device, terminal);
       }
     }
   }
@@ -100,9 +122,8 @@ public final class BenchCommand implements Subcommand {
   }
 
   /** Times a whole run but its first fifth, in which the compiler is still at work. */
-  private void step(
-      Capture capture, TrainingSettings settings, Backend backend, Terminal terminal) {
-    try (Trainer trainer = new Trainer(capture, settings, backend, terminal)) {
+  private void step(Capture capture, TrainingSettings settings, Device device, Terminal terminal) {
+    try (Trainer trainer = new Trainer(Plan.of(capture, settings, terminal), device)) {
       int warmUp = settings.steps() / 5;
       long first = train(trainer, warmUp, settings.steps(), terminal);
       List<Long> before = Arrays.stream(Stage.values()).map(trainer::nanos).toList();
@@ -124,6 +145,11 @@ public final class BenchCommand implements Subcommand {
       row(terminal, "whole step", total / steps);
       row(terminal, "whole step, during the warm-up", first / Math.max(1, warmUp));
       terminal.print("  %-34s %,9d bytes", "allocated", bytes);
+      if (trainer.deviceBytes() > 0) {
+        terminal.print("  %-34s %9.1f MB", "device memory", trainer.deviceBytes() / 1e6);
+      }
+    } catch (DeviceException e) {
+      throw new StippleException(String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -133,6 +159,8 @@ public final class BenchCommand implements Subcommand {
       trainer.step();
       terminal.report("Training", (double) trainer.steps() / steps);
     }
+    // A GPU has only queued the last steps, and this waits for them.
+    var _ = trainer.nanos(Stage.UPDATE);
     return System.nanoTime() - start;
   }
 
@@ -141,15 +169,15 @@ public final class BenchCommand implements Subcommand {
   }
 
   private static void row(Terminal terminal, String label, long nanos) {
-    terminal.print("  %-34s %9.2f ms", label, nanos / 1e6);
+    terminal.print("  %-34s %9.3f ms", label, nanos / 1e6);
   }
 
-  private static Path temporaryDemo(Terminal terminal) {
+  private Path temporaryDemo(Terminal terminal) {
     return FileErrors.naming(
         Path.of(System.getProperty("java.io.tmpdir")),
         () -> {
           Path folder = Files.createTempDirectory("stipple-bench");
-          DemoCapture.write(folder.resolve("capture"), DemoCapture.WIDTH, terminal);
+          DemoCapture.write(folder.resolve("capture"), width, terminal);
           try (Stream<Path> files = Files.walk(folder)) {
             files.forEach(file -> file.toFile().deleteOnExit());
           }

@@ -15,11 +15,11 @@ import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Evaluation;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.TrainingSettings;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
 import org.stipple.scene.Progress;
 
 /** One run that an experiment asks for. */
-record Cell(Path scene, int views, String recipe, TrainingSettings settings, Backend backend) {
+record Cell(Path scene, int views, String recipe, TrainingSettings settings, Device device) {
   /** Names its files. It is the same however the scene's path is written. */
   String key() {
     return digest(
@@ -34,21 +34,20 @@ record Cell(Path scene, int views, String recipe, TrainingSettings settings, Bac
             .map(file -> file.getName() + " " + file.length() + " " + file.lastModified())
             .sorted()
             .toList();
-    return digest(List.of(settings, backend.name(), files));
+    return digest(List.of(settings, device.backend(), files));
   }
 
   Trial run(int order, Progress progress, Consumer<SplatLayer> keep) {
     Capture capture = Split.training(scene, views, new ArrayList<>(), Progress.NONE);
     Views heldOut = Split.heldOut(CaptureReader.views(scene, new ArrayList<>()), views);
     long start = System.nanoTime();
-    Fit fit = Fit.run(capture, settings, backend, progress.part(0, 0.9), _ -> {});
+    Fit fit = Fit.run(capture, settings, device, progress.part(0, 0.9), _ -> {});
     double seconds = (System.nanoTime() - start) / 1e9;
     keep.accept(fit.splats());
     Evaluation plain =
-        Evaluation.of(
-            fit.splats(), heldOut, false, backend, progress.part(0.9, 0.92), (_, _) -> {});
+        Evaluation.of(fit.splats(), heldOut, false, progress.part(0.9, 0.92), (_, _) -> {});
     Evaluation aligned =
-        Evaluation.of(fit.splats(), heldOut, true, backend, progress.part(0.92, 1), (_, _) -> {});
+        Evaluation.of(fit.splats(), heldOut, true, progress.part(0.92, 1), (_, _) -> {});
     return new Trial(
         scene.toString(),
         views,

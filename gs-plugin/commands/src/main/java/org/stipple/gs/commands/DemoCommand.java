@@ -12,11 +12,11 @@ import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
 import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -38,6 +38,8 @@ public final class DemoCommand implements Subcommand {
   @Option(names = "--no-window", description = "Do not open the editor.")
   boolean noWindow;
 
+  @Mixin BackendOption where;
+
   @Spec CommandSpec spec;
 
   @Override
@@ -48,6 +50,7 @@ public final class DemoCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     TrainingSettings settings = SettingsOptions.apply(spec, SETTINGS);
+    var _ = where.device();
     Path folder = output != null ? output : unusedFolder();
     Path source = folder.resolve("capture");
     Path splats = folder.resolve("splats.ply");
@@ -58,12 +61,7 @@ public final class DemoCommand implements Subcommand {
     }
     DemoCapture.write(source, DemoCapture.WIDTH, terminal);
     terminal.print("%s: a capture in MASt3R's layout", source);
-    FitOptions.fit(
-        Inputs.capture(source, terminal),
-        settings,
-        Backends.named(Backends.AUTO),
-        splats,
-        terminal);
+    Fitting.run(Inputs.capture(source, terminal), settings, where, splats, terminal);
     if (!noWindow && Editor.hasDisplay()) {
       Editor.open(List.of(source, splats));
     } else if (!noWindow) {

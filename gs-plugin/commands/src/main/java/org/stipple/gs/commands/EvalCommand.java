@@ -15,7 +15,6 @@ import org.stipple.gs.capture.Split;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Evaluation;
 import org.stipple.gs.training.SplatDrawer;
 import org.stipple.scene.Picture;
@@ -87,7 +86,6 @@ public final class EvalCommand implements Subcommand {
             layer,
             views,
             align,
-            Backends.named(Backends.AUTO),
             terminal,
             (view, frame) -> {
               if (folder != null) {

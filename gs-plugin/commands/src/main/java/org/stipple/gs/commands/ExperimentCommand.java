@@ -15,7 +15,7 @@ import org.stipple.formats.Note;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.Split;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
 import org.stipple.scene.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,7 +74,7 @@ public final class ExperimentCommand implements Subcommand {
   @Option(names = "--keep-splats", description = "Write each run's splats beside its figures.")
   boolean keepSplats;
 
-  @Mixin BackendOption device;
+  @Mixin BackendOption where;
   @Spec CommandSpec spec;
 
   @Override
@@ -119,7 +119,7 @@ public final class ExperimentCommand implements Subcommand {
       throw new ParameterException(
           spec.commandLine(), "--views, --recipes and --seeds each need a value");
     }
-    Backend backend = device.backend();
+    Device device = where.device();
     Set<Cell> cells = new LinkedHashSet<>();
     for (long seed : seeds) {
       for (Path scene : scenes) {
@@ -132,7 +132,7 @@ public final class ExperimentCommand implements Subcommand {
                           count,
                           variant.toString(),
                           variant.settings(spec, count, seed),
-                          backend)));
+                          device)));
         }
       }
     }

@@ -19,7 +19,6 @@ import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.PhotoFit;
 import org.stipple.gs.training.TrainingSettings;
-import org.stipple.kernels.api.Backend;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -79,7 +78,7 @@ public final class FitCommand implements Subcommand {
   List<String> leftOut = new ArrayList<>();
 
   @Mixin FitOptions options;
-  @Mixin BackendOption device;
+  @Mixin BackendOption where;
 
   @Override
   public void describe(CommandSpec command) {
@@ -89,7 +88,7 @@ public final class FitCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     options.check();
-    Backend backend = device.backend();
+    var _ = where.device();
     Formats.checkWritable(SplatLayer.class, output);
     Inputs.checkApart(output, CaptureReader.files(source).stream());
     if (report != null) {
@@ -99,13 +98,13 @@ public final class FitCommand implements Subcommand {
     }
     Capture capture = Inputs.capture(source, trainViews, terminal).without(Set.copyOf(leftOut));
     TrainingSettings settings = options.settings(capture.views().count());
-    Fit fit = FitOptions.fit(capture, settings, backend, output, terminal);
+    Fit fit = Fitting.run(capture, settings, where, output, terminal);
     if (report != null) {
       double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
       Json.write(
           new Report(
-              backend.name(),
-              backend.description(),
+              fit.device().backend(),
+              fit.device().description(),
               options.recipe.toString(),
               fit.steps(),
               fit.splats().count(),
@@ -114,7 +113,9 @@ public final class FitCommand implements Subcommand {
               seconds,
               fit.trainingSeconds(),
               fit.photos(),
-              PhotoFit.warnings(fit.photos()).stream().map(Note::text).toList(),
+              Stream.concat(fit.warnings().stream(), PhotoFit.warnings(fit.photos()).stream())
+                  .map(Note::text)
+                  .toList(),
               settings),
           report);
     }

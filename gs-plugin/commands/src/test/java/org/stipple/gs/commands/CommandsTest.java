@@ -202,6 +202,7 @@ class CommandsTest {
     "--recipe best, 2, ba-gs",
     "--backend tpu, 2, cuda",
     "--frobnicate, 2, Unknown option",
+    "--backend cpu --device 0, 2, does not go with",
     "--backend cuda, 1, no cuda back end"
   })
   void wrongOptionsExitWithTheirCode(String options, int exit, String pattern) {

@@ -26,9 +26,7 @@ public final class CpuRenderer implements StillRenderer {
   @Override
   public Picture render(List<Layer> layers, Camera camera) {
     try (SplatDrawer drawer =
-        new SplatDrawer(
-            SplatMerge.of(layers.stream().map(SplatLayer.class::cast).toList()),
-            Backends.named("cpu"))) {
+        new SplatDrawer(SplatMerge.of(layers.stream().map(SplatLayer.class::cast).toList()))) {
       return SplatDrawer.picture(drawer.draw(camera, false));
     }
   }

@@ -1,6 +1,7 @@
 package org.stipple.gs.training;
 
 import java.util.Arrays;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -42,6 +43,8 @@ final class DensityControl {
   /** What the host knows of each splat: its id and its evidence. */
   private Table traits;
 
+  private OptionalInt memoryLimit = OptionalInt.empty();
+
   DensityControl(
       Session session, Layout layout, Table traits, TrainingSettings settings, double spread) {
     this.session = session;
@@ -50,6 +53,17 @@ final class DensityControl {
     this.settings = settings.density();
     this.noise = new Noise(settings.seed());
     this.spread = spread;
+  }
+
+  Table traits() {
+    return traits;
+  }
+
+  /**
+   * The budget of the last round in which the device's memory, not the settings, left a splat out.
+   */
+  OptionalInt memoryLimit() {
+    return memoryLimit;
   }
 
   void densify(int step) {
@@ -126,9 +140,13 @@ final class DensityControl {
         Arrays.stream(kept)
             .filter(row -> urgency.applyAsDouble(row) > settings.threshold())
             .toArray();
-    int room = Math.max(0, settings.maxSplats() - kept.length);
+    int budget = Math.min(settings.maxSplats(), session.capacity());
+    int room = Math.max(0, budget - kept.length);
     if (wanted.length <= room) {
       return wanted;
+    }
+    if (budget < settings.maxSplats()) {
+      memoryLimit = OptionalInt.of(budget);
     }
     double bar =
         Arrays.stream(wanted).mapToDouble(urgency).sorted().toArray()[wanted.length - room - 1];

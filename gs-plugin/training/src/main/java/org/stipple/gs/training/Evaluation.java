@@ -7,7 +7,6 @@ import java.util.function.ToDoubleFunction;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
 import org.stipple.kernels.api.Frame;
 import org.stipple.scene.Progress;
 
@@ -21,7 +20,7 @@ public record Evaluation(
   public record Score(String name, double psnr, double ssim) {}
 
   /**
-   * Scores the splats.
+   * Scores the splats, on the CPU, so that a score is the same on every machine.
    *
    * @param align whether each pose is first fitted to its photo
    * @param renders is given each view's render, as it was scored
@@ -30,12 +29,11 @@ public record Evaluation(
       SplatLayer splats,
       Views views,
       boolean align,
-      Backend backend,
       Progress progress,
       BiConsumer<View, Frame> renders) {
     views.requirePhotos();
     List<Score> scores = new ArrayList<>();
-    try (SplatDrawer drawer = new SplatDrawer(splats, backend)) {
+    try (SplatDrawer drawer = new SplatDrawer(splats)) {
       for (View view : views.list()) {
         progress.advance("Scoring " + view.name(), (double) scores.size() / views.count());
         List<Plane> photo = Plane.colours(view.photo().read());

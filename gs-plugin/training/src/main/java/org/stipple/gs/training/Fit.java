@@ -1,15 +1,11 @@
 package org.stipple.gs.training;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.stipple.formats.Note;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
-import org.stipple.scene.Camera;
+import org.stipple.kernels.api.Device;
 import org.stipple.scene.Progress;
 
 /**
@@ -17,61 +13,34 @@ import org.stipple.scene.Progress;
  *
  * @param steps how many were done, which is fewer than were asked for if the user stopped it
  * @param loss the mean over the last few steps
+ * @param device where it ended
+ * @param warnings what a device's failure, or its lack of memory, did to it
  */
 public record Fit(
-    SplatLayer splats, int steps, double loss, double trainingSeconds, List<PhotoFit> photos) {
-  /** The host waits for the device only this often. */
-  private static final int STEPS_PER_REPORT = 10;
-
-  /** The share of the progress that goes to preparing. */
-  private static final double PREPARING = 0.05;
-
+    SplatLayer splats,
+    int steps,
+    double loss,
+    double trainingSeconds,
+    List<PhotoFit> photos,
+    Device device,
+    List<Note> warnings) {
   /**
    * Trains until the steps are done or the user stops it. Stopping before the first step throws
    * {@link CancellationException}, as there is nothing to keep.
+   *
+   * @throws DeviceFailure if the device runs out of memory or is lost
    */
   public static Fit run(
       Capture capture,
       TrainingSettings settings,
-      Backend backend,
+      Device device,
       Progress progress,
       Consumer<TrainingEvent> listener) {
-    try (Trainer trainer = new Trainer(capture, settings, backend, progress.part(0, PREPARING))) {
-      Camera largest =
-          Collections.max(
-                  capture.views().cameras(),
-                  Comparator.comparingInt(camera -> camera.width() * camera.height()))
-              .limitedTo(settings.maxSize());
-      listener.accept(
-          new TrainingEvent.Started(
-              trainer.count(), capture.views().count(), largest.width(), largest.height()));
-      progress.advance("Training", PREPARING);
-      long start = System.nanoTime();
-      double loss;
-      do {
-        do {
-          trainer.step();
-        } while (trainer.steps() % STEPS_PER_REPORT != 0
-            && trainer.steps() < settings.steps()
-            && !progress.isCancelled());
-        loss = trainer.takeLoss();
-        progress
-            .part(PREPARING, 1)
-            .report(
-                String.format(
-                    Locale.ROOT,
-                    "Step %,d of %,d, loss %.4f, %,d splats",
-                    trainer.steps(),
-                    settings.steps(),
-                    loss,
-                    trainer.count()),
-                (double) trainer.steps() / settings.steps());
-        listener.accept(
-            new TrainingEvent.Stepped(trainer.steps(), loss, trainer.count(), trainer::splats));
-      } while (trainer.steps() < settings.steps() && !progress.isCancelled());
-      double seconds = (System.nanoTime() - start) / 1e9;
-      Trainer.Result result = trainer.result();
-      return new Fit(result.splats(), trainer.steps(), loss, seconds, result.photos());
-    }
+    return new Course(
+            Plan.of(capture, settings, progress.part(0, Course.PREPARING)),
+            progress,
+            listener,
+            Course.SPARINGLY)
+        .runOn(device);
   }
 }

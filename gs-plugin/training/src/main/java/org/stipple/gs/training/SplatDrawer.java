@@ -3,21 +3,20 @@ package org.stipple.gs.training;
 import java.util.Arrays;
 import java.util.List;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
 import org.stipple.kernels.api.Frame;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Picture;
 
-/** Draws one set of splats from any number of cameras, with a back end's rasteriser. */
+/** Draws one set of splats from any number of cameras, with the CPU's rasteriser. */
 public final class SplatDrawer implements AutoCloseable {
   private final SplatLayer splats;
   private final Session session;
 
-  public SplatDrawer(SplatLayer splats, Backend backend) {
+  public SplatDrawer(SplatLayer splats) {
     this.splats = splats;
-    session = backend.open(new Layout(splats.shDegree(), false), splats.count(), List.of());
+    session = Backends.cpu().open(new Layout(splats.shDegree(), false), splats.count(), List.of());
     Transfer.upload(splats, session);
   }
 

@@ -1,61 +1,53 @@
 package org.stipple.gs.training;
 
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
-import org.joml.Vector3dc;
-import org.stipple.gs.bayes.Priors;
-import org.stipple.gs.capture.Capture;
-import org.stipple.gs.capture.Views;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.SplatTransform;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.kernels.api.Stage;
-import org.stipple.scene.Column;
-import org.stipple.scene.Progress;
-import org.stipple.scene.ScalarType;
+import org.stipple.scene.Pose;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.Table;
 
-/** A run in progress, on any back end. One thread drives it, a step at a time. */
+/** A run in progress, on any device. One thread drives it, a step at a time. */
 public final class Trainer implements AutoCloseable {
   record Result(SplatLayer splats, List<PhotoFit> photos) {}
 
-  private final Views views;
-  private final Vector3dc origin;
-  private final TrainingFrame frame;
+  private final Plan plan;
   private final Schedule schedule;
+  private final Layout layout;
   private final Session session;
   private final DensityControl density;
-  private final Start start;
   private int steps;
 
-  /** Prepares the points and the photos, and hands them to the back end. */
-  public Trainer(Capture capture, TrainingSettings settings, Backend backend, Progress progress) {
-    capture.requirePhotosAndPoints();
-    views = capture.views();
-    origin = capture.points().origin();
-    frame = TrainingFrame.of(capture);
-    schedule = new Schedule(settings, frame.poses().size(), frame.spread());
-    start = Start.of(capture, frame, settings, progress);
-    SplatLayer seed = start.splats();
-    Column evidence =
-        Column.of(
-            ScalarType.FLOAT32,
-            seed.count(),
-            settings.needsPriors() ? Priors.of(seed.table())::evidence : _ -> 0.5);
-    Layout layout = new Layout(schedule.shDegree(settings.steps()), true);
-    session = backend.open(layout, seed.count(), start.targets(schedule.isCoarse(1)));
-    density =
-        new DensityControl(
-            session,
-            layout,
-            Table.ofRows(seed.count()).with(DensityControl.EVIDENCE, evidence),
-            settings,
-            frame.spread());
+  public Trainer(Plan plan, Device device) {
+    this(plan, device, null);
+  }
+
+  /** Goes on from a checkpoint, or without one starts at the beginning. */
+  Trainer(Plan plan, Device device, @Nullable Checkpoint from) {
+    this.plan = plan;
+    TrainingSettings settings = plan.settings();
+    Table traits = from == null ? plan.traits() : from.traits();
+    steps = from == null ? 0 : from.steps();
+    schedule = new Schedule(settings, plan.views().count(), plan.frame().spread());
+    layout = new Layout(schedule.shDegree(settings.steps()), true);
+    session =
+        device.open(
+            layout, traits.rows(), plan.start().targets(schedule.isCoarse(Math.max(1, steps))));
+    density = new DensityControl(session, layout, traits, settings, plan.frame().spread());
     try {
-      upload(seed, layout, evidence, settings);
+      if (from == null) {
+        plan.upload(session, layout);
+      } else {
+        from.upload(session);
+      }
     } catch (RuntimeException | Error e) {
       session.close();
       throw e;
@@ -64,7 +56,7 @@ public final class Trainer implements AutoCloseable {
 
   public void step() {
     if (steps > 0 && schedule.isCoarse(steps) && !schedule.isCoarse(steps + 1)) {
-      session.retarget(start.targets(false));
+      session.retarget(plan.start().targets(false));
     }
     session.step(schedule.step(++steps));
     if (schedule.densifiesAfter(steps)) {
@@ -87,7 +79,7 @@ public final class Trainer implements AutoCloseable {
   public double takeLoss() {
     double loss = session.takeLoss();
     if (!Double.isFinite(loss)) {
-      throw diverged("the loss is not finite");
+      throw diverged(steps, "the loss is not finite");
     }
     return loss;
   }
@@ -97,42 +89,46 @@ public final class Trainer implements AutoCloseable {
     return session.nanos(stage);
   }
 
-  /**
-   * The splats so far, in the capture's own frame and units. Any with a value that is not finite is
-   * left out.
-   */
-  public SplatLayer splats() {
-    return inCapture(download());
+  /** The memory that the device holds outside Java's heap. */
+  public long deviceBytes() {
+    return session.deviceBytes();
+  }
+
+  /** The splats so far. Another thread may fetch and convert them while steps go on. */
+  public TrainingEvent.Preview preview() {
+    int step = steps;
+    List<Pose> poses = poses();
+    Supplier<SplatLayer> trained = snapshot();
+    return () -> inCapture(trained.get(), poses, step);
+  }
+
+  /** The most splats that density control may make, if memory is what has stopped it. */
+  OptionalInt memoryLimit() {
+    return density.memoryLimit();
+  }
+
+  long checkpointBytes() {
+    return (long) layout.planes() * count() * Float.BYTES;
+  }
+
+  Checkpoint checkpoint() {
+    return Checkpoint.of(steps, session, layout, plan.views().count(), density.traits());
   }
 
   /** The splats so far with their shell, and how each photo comes out. */
   Result result() {
-    SplatLayer trained = download();
-    Review review = new Review(start, session);
-    return new Result(inCapture(start.withShell(trained, review)), review.photos(views, frame));
-  }
-
-  private SplatLayer download() {
-    if (!Transfer.poses(session, views.count()).stream()
-        .allMatch(pose -> pose.matrix().isFinite())) {
-      throw diverged("a camera's pose is not finite");
-    }
-    SplatLayer all = Transfer.download(session, schedule.shDegree(steps), origin);
-    return finite(all);
-  }
-
-  private SplatLayer inCapture(SplatLayer splats) {
-    return finite(
-        SplatTransform.apply(splats, frame.toCapture(Transfer.poses(session, views.count()))));
-  }
-
-  private SplatLayer finite(SplatLayer all) {
-
-    SplatLayer finite = all.withTable(all.table().keep(all.finite()));
-    if (finite.count() == 0) {
-      throw diverged("no splat is left");
-    }
-    return finite;
+    List<Pose> poses = poses();
+    SplatLayer trained =
+        finite(
+            Transfer.layer(
+                IntStream.range(0, parameters()).mapToObj(session::read).toArray(float[][]::new),
+                schedule.shDegree(steps),
+                plan.origin()),
+            steps);
+    Review review = new Review(plan.start(), session);
+    return new Result(
+        inCapture(plan.start().withShell(trained, review), poses, steps),
+        review.photos(plan.views(), plan.frame()));
   }
 
   @Override
@@ -140,35 +136,40 @@ public final class Trainer implements AutoCloseable {
     session.close();
   }
 
-  private void upload(SplatLayer seed, Layout layout, Column evidence, TrainingSettings settings) {
-    double lambda = settings.filter().kalmanLambda();
-    Transfer.upload(seed, session);
-    for (int view = 0; view < frame.poses().size(); view++) {
-      session.writePose(view, Transfer.floats(start.cameras().get(view).pose()));
-    }
-    // As in InstantSplat, a point that the network doubts moves faster: 1 + 99 (1 -
-    // sigmoid(confidence)).
-    Column confidence = seed.table().columns().get(Capture.CONFIDENCE);
-    fill(
-        layout.positionRate(),
-        row ->
-            confidence == null
-                    || !settings.optimiser().rateByConfidence()
-                    || !(confidence.get(row) >= 1)
-                ? 1
-                : 1 + 99 / (1 + StrictMath.exp(confidence.get(row))));
-    fill(layout.noise(), row -> Schedule.NOISE * (1 - lambda * (2 * evidence.get(row) - 1)));
-    for (int axis = 0; axis < 3; axis++) {
-      fill(layout.covariance(axis, axis), _ -> Schedule.NOISE);
-    }
+  /** How many parameters have been trained. */
+  private int parameters() {
+    return new Layout(schedule.shDegree(steps), false).parameters();
   }
 
-  private void fill(int plane, IntToDoubleFunction value) {
-    session.write(plane, Column.of(ScalarType.FLOAT32, session.count(), value).toFloats());
+  private Supplier<SplatLayer> snapshot() {
+    int degree = schedule.shDegree(steps);
+    Supplier<float[][]> planes = session.snapshot(parameters());
+    return () -> Transfer.layer(planes.get(), degree, plan.origin());
   }
 
-  private StippleException diverged(String sign) {
+  private List<Pose> poses() {
+    List<Pose> poses = Transfer.poses(session, plan.views().count());
+    if (!poses.stream().allMatch(pose -> pose.matrix().isFinite())) {
+      throw diverged(steps, "a camera's pose is not finite");
+    }
+    return poses;
+  }
+
+  /** In the capture's own frame and units. Any with a value that is not finite is left out. */
+  private SplatLayer inCapture(SplatLayer splats, List<Pose> poses, int step) {
+    return finite(SplatTransform.apply(splats, plan.frame().toCapture(poses)), step);
+  }
+
+  private SplatLayer finite(SplatLayer all, int step) {
+    SplatLayer finite = all.withTable(all.table().keep(all.finite()));
+    if (finite.count() == 0) {
+      throw diverged(step, "no splat is left");
+    }
+    return finite;
+  }
+
+  private StippleException diverged(int step, String sign) {
     return new StippleException(
-        views.source(), "training broke down by step " + steps + ": " + sign);
+        plan.views().source(), "training broke down by step " + step + ": " + sign);
   }
 }

@@ -9,7 +9,8 @@ public record TrainingSettings(
     @Setting(value = "Training steps, one photo each.", min = 1, max = 10_000_000) int steps,
     @Setting(value = "Shrink larger photos to this many pixels on the longer side.", min = 16)
         int maxSize,
-    @Setting(value = "The same seed gives the same splats.", min = -Double.MAX_VALUE) long seed,
+    @Setting(value = "On the CPU, the same seed gives the same splats.", min = -Double.MAX_VALUE)
+        long seed,
     @Setting("Points") BayesSettings bayes,
     @Setting("Matching the photos") StereoSettings stereo,
     @Setting("Density control") Density density,
@@ -33,7 +34,8 @@ public record TrainingSettings(
       @Setting(value = "Share of the run after which the splats are left alone.", max = 1)
           double densifyUntil,
       @Setting(value = "Steps between opacity resets.", min = 1) int resetEvery,
-      @Setting(value = "Densifying stops at this many splats.", min = 1) int maxSplats) {}
+      @Setting(value = "Densifying stops at this many splats, or when a GPU is full.", min = 1)
+          int maxSplats) {}
 
   /** The adaptive Kalman filter on positions. */
   public record Filter(

@@ -71,12 +71,12 @@ final class Transfer {
     }
   }
 
-  /** Reads a session's splats up to a degree. */
-  static SplatLayer download(Session session, int degree, Vector3dc origin) {
+  /** The layer of a session's first planes, up to a degree. */
+  static SplatLayer layer(float[][] planes, int degree, Vector3dc origin) {
     List<String> names = planeNames(degree);
-    Table table = Table.ofRows(session.count());
+    Table table = Table.ofRows(planes[0].length);
     for (int plane = 0; plane < names.size(); plane++) {
-      table = table.with(names.get(plane), Column.of(session.read(plane)));
+      table = table.with(names.get(plane), Column.of(planes[plane]));
     }
     return new SplatLayer(table, origin);
   }

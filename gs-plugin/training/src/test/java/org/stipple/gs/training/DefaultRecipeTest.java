@@ -21,7 +21,7 @@ import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.ShellMark;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Settings;
 import org.stipple.scene.Table;
@@ -30,7 +30,7 @@ class DefaultRecipeTest {
   @TempDir static Path folder;
 
   private static final int VIEWS = 7;
-  private static final Backend CPU = Backends.named("cpu");
+  private static final Device CPU = Backends.cpu();
   private static Capture holed;
   private static Fit fitted;
 
@@ -55,7 +55,7 @@ class DefaultRecipeTest {
   private static double heldOutPsnr(SplatLayer splats) {
     Views views =
         Split.heldOut(CaptureReader.views(folder.resolve("demo"), new ArrayList<>()), VIEWS);
-    return Evaluation.of(splats, views, false, CPU, Progress.NONE, (_, _) -> {}).psnr();
+    return Evaluation.of(splats, views, false, Progress.NONE, (_, _) -> {}).psnr();
   }
 
   @Test
@@ -84,10 +84,9 @@ class DefaultRecipeTest {
     SplatLayer rest = ShellMark.rest(splats);
     assertThat(ShellMark.divides(splats)).isTrue();
     assertThat(rest.count() + ShellMark.shell(splats).count()).isEqualTo(splats.count());
-    assertThat(Evaluation.of(splats, holed.views(), true, CPU, Progress.NONE, (_, _) -> {}).psnr())
+    assertThat(Evaluation.of(splats, holed.views(), true, Progress.NONE, (_, _) -> {}).psnr())
         .isGreaterThan(
-            Evaluation.of(rest, holed.views(), true, CPU, Progress.NONE, (_, _) -> {}).psnr()
-                - 0.3);
+            Evaluation.of(rest, holed.views(), true, Progress.NONE, (_, _) -> {}).psnr() - 0.3);
   }
 
   @Test

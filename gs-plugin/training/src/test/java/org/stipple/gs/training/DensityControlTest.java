@@ -19,7 +19,7 @@ class DensityControlTest {
    * plain threshold, with weak and strong evidence.
    */
   private static Session sevenSplats() {
-    Session session = Backends.named("cpu").open(LAYOUT, 7, List.of());
+    Session session = Backends.cpu().open(LAYOUT, 7, List.of());
     session.write(Layout.POSITION + 2, new float[] {1.0f, 1.1f, 1.2f, 1.3f, 1.4f, 1.5f, 1.6f});
     for (int axis = 0; axis < 3; axis++) {
       session.write(Layout.SCALE + axis, new float[] {-7, -7, -4, -7, 1, -7, -7});

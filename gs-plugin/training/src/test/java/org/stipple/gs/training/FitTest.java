@@ -24,7 +24,7 @@ import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.kernels.api.Backend;
+import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.scene.PointCloud;
@@ -39,7 +39,7 @@ import org.stipple.scene.Table;
 class FitTest {
   @TempDir static Path folder;
 
-  private static final Backend CPU = Backends.named("cpu");
+  private static final Device CPU = Backends.cpu();
   private static Capture demo;
   private static Fit fitted;
 
@@ -64,7 +64,7 @@ class FitTest {
   }
 
   private static double psnr(SplatLayer splats, Views views, boolean align) {
-    return Evaluation.of(splats, views, align, CPU, Progress.NONE, (_, _) -> {}).psnr();
+    return Evaluation.of(splats, views, align, Progress.NONE, (_, _) -> {}).psnr();
   }
 
   private static Views moved(Views views, UnaryOperator<Pose> change) {
@@ -217,24 +217,24 @@ class FitTest {
   @Test
   void aNanOnTheDeviceNeverComesOut() {
     AtomicReference<Session> session = new AtomicReference<>();
-    Backend spied =
-        (Backend)
+    Device spied =
+        (Device)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(),
-                new Class<?>[] {Backend.class},
+                new Class<?>[] {Device.class},
                 (_, method, arguments) -> {
                   session.set((Session) method.invoke(CPU, arguments));
                   return session.get();
                 });
-    try (Trainer trainer = new Trainer(demo, settings(240), spied, Progress.NONE)) {
+    try (Trainer trainer = new Trainer(Plan.of(demo, settings(240), Progress.NONE), spied)) {
       float[] scales = session.get().read(Layout.SCALE);
       scales[7] = Float.NaN;
       session.get().write(Layout.SCALE, scales);
       trainer.step();
-      assertThat(trainer.splats().count()).isEqualTo(scales.length - 1);
+      assertThat(trainer.preview().splats().count()).isEqualTo(scales.length - 1);
 
       session.get().writePose(0, new float[] {Float.NaN});
-      assertThatThrownBy(trainer::splats)
+      assertThatThrownBy(trainer::preview)
           .isInstanceOf(StippleException.class)
           .hasMessageContainingAll("demo", "broke down");
     }

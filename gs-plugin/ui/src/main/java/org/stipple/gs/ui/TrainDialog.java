@@ -11,26 +11,32 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.openide.DialogDescriptor;
 import org.openide.DialogDisplayer;
+import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.SettingsSheet;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
+import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
+import org.stipple.kernels.api.Device;
 import org.stipple.scene.Settings;
 
-/** Asks for a recipe and its settings. */
+/** Asks for a recipe, its settings and a device. */
 final class TrainDialog {
+  record Answer(TrainingSettings settings, Device device) {}
+
   private static final String TRAIN = "Train";
 
   /** What the user last trained with. */
   private static Recipe lastRecipe = Recipe.DEFAULT;
 
+  private static String lastDevice = "";
   private static int lastViews = 1;
   private static TrainingSettings lastSettings = lastRecipe.settings(lastViews);
 
   private TrainDialog() {}
 
-  static Optional<TrainingSettings> ask(Capture capture, int leftOut) {
+  static Optional<Answer> ask(Capture capture, int leftOut, Backends.Survey survey) {
     int views = capture.views().count() - leftOut;
     boolean classified = Classifier.isClassified(capture.points());
     SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(remembered(views));
@@ -56,9 +62,11 @@ final class TrainDialog {
     top.add(recipes);
     JPanel panel = new JPanel(new BorderLayout(8, 8));
     panel.setBorder(BorderFactory.createEmptyBorder(12, 12, 0, 12));
-    panel.setPreferredSize(new Dimension(500, 500));
+    panel.setPreferredSize(new Dimension(520, 560));
     panel.add(top, BorderLayout.NORTH);
     panel.add(sheet.component());
+    JComboBox<String> devices = devices(survey);
+    panel.add(deviceRow(devices, survey), BorderLayout.SOUTH);
 
     Object[] options = {TRAIN, DialogDescriptor.CANCEL_OPTION};
     Object answer =
@@ -79,7 +87,30 @@ final class TrainDialog {
     lastRecipe = recipes.getItemAt(recipes.getSelectedIndex());
     lastViews = views;
     lastSettings = sheet.get();
-    return Optional.of(lastSettings);
+    lastDevice = devices.getItemAt(devices.getSelectedIndex());
+    return Optional.of(new Answer(lastSettings, survey.devices().get(devices.getSelectedIndex())));
+  }
+
+  /** GPUs are numbered where two could have the same name. */
+  private static JComboBox<String> devices(Backends.Survey survey) {
+    JComboBox<String> devices = new JComboBox<>();
+    for (Device device : survey.devices()) {
+      devices.addItem(
+          (survey.devices().size() > 2 ? (devices.getItemCount() + 1) + ". " : "")
+              + Backends.label(device));
+    }
+    devices.setSelectedItem(lastDevice);
+    return devices;
+  }
+
+  private static JPanel deviceRow(JComboBox<String> devices, Backends.Survey survey) {
+    JLabel label = new JLabel("Device");
+    label.setLabelFor(devices);
+    JPanel row = new JPanel(new BorderLayout(8, 8));
+    row.add(label, BorderLayout.WEST);
+    row.add(devices);
+    survey.whyNoGpu().ifPresent(why -> row.add(Messages.body(why), BorderLayout.SOUTH));
+    return row;
   }
 
   /** The last recipe for this many photos, with what the user changed in it. */

@@ -8,16 +8,11 @@ public interface Backend {
   /** The name by which users choose it. */
   String name();
 
-  /** The hardware that it uses on this machine, in a few words. */
-  String description();
-
-  /** The same as named numbers and words, for programs. */
-  Map<String, Object> facts();
-
   /**
-   * Makes room for splats, with every plane and pose zero.
-   *
-   * @param targets the views to train on; none for a session that only renders
+   * This machine's devices, fastest first. If there is none, a {@link DeviceException} says why.
    */
-  Session open(Layout layout, int count, List<Target> targets);
+  List<Device> devices();
+
+  /** Named numbers and words for programs, whether or not there is a device. */
+  Map<String, Object> facts();
 }

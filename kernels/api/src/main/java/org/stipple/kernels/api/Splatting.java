@@ -16,6 +16,9 @@ public final class Splatting {
    */
   public static final float SLOPE_LIMIT = 0.65f;
 
+  /** Brighter than this is damage, which is drawn black so that it cannot spoil the loss. */
+  public static final float WILD_COLOUR = 1e4f;
+
   private Splatting() {}
 
   /** Whether dropout leaves a row out. */

@@ -26,6 +26,11 @@ public record Step(
   public static final float BETA2 = 0.999f;
   public static final float EPSILON = 1e-15f;
 
+  /** Adam's bias correction for the moment that decays by {@code beta}. */
+  public float correction(float beta) {
+    return (float) (1 / (1 - StrictMath.pow(beta, number)));
+  }
+
   /**
    * Adam's learning rates. {@code colour} is for degree 0, {@code harmonics} for the higher ones.
    */

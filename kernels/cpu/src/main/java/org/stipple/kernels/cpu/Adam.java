@@ -20,9 +20,9 @@ final class Adam {
   private float firstCorrection;
   private float secondCorrection;
 
-  void begin(int step) {
-    firstCorrection = (float) (1 / (1 - StrictMath.pow(Step.BETA1, step)));
-    secondCorrection = (float) (1 / (1 - StrictMath.pow(Step.BETA2, step)));
+  void begin(Step step) {
+    firstCorrection = step.correction(Step.BETA1);
+    secondCorrection = step.correction(Step.BETA2);
   }
 
   /**

@@ -1,62 +1,26 @@
 package org.stipple.kernels.cpu;
 
-import static org.stipple.kernels.cpu.Lanes.FLOATS;
-
 import java.util.List;
 import java.util.Map;
 import org.stipple.kernels.api.Backend;
-import org.stipple.kernels.api.Layout;
-import org.stipple.kernels.api.Session;
-import org.stipple.kernels.api.Target;
+import org.stipple.kernels.api.Device;
 
-/** Trains and renders on every core, or on as many as the property {@code stipple.threads} says. */
+/** The back end that every machine has. */
 public final class CpuBackend implements Backend {
-  private static final String VECTOR_MODULE = "jdk.incubator.vector";
-
-  static {
-    // A JVM started with --add-modules prints a warning about incubation on every run, so the
-    // command line leaves that out, and opens the JDK's own module loader to us instead.
-    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
-      try {
-        Class.forName("jdk.internal.module.Modules")
-            .getMethod("loadModule", String.class)
-            .invoke(null, VECTOR_MODULE);
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("Start Java with --add-modules=" + VECTOR_MODULE, e);
-      }
-    }
-  }
-
-  private final int threads;
-
-  public CpuBackend() {
-    this(Integer.getInteger("stipple.threads", Runtime.getRuntime().availableProcessors()));
-  }
-
-  CpuBackend(int threads) {
-    this.threads = Math.max(1, threads);
-  }
+  static final String NAME = "cpu";
 
   @Override
   public String name() {
-    return "cpu";
+    return NAME;
   }
 
   @Override
-  public String description() {
-    return threads
-        + (threads == 1 ? " thread, " : " threads, ")
-        + FLOATS.vectorBitSize()
-        + "-bit vectors";
+  public List<Device> devices() {
+    return List.of(new CpuDevice());
   }
 
   @Override
   public Map<String, Object> facts() {
-    return Map.of("threads", threads, "vectorBits", FLOATS.vectorBitSize());
-  }
-
-  @Override
-  public Session open(Layout layout, int count, List<Target> targets) {
-    return new CpuSession(layout, count, targets, threads);
+    return new CpuDevice().facts();
   }
 }

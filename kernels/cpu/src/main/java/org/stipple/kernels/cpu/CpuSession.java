@@ -98,7 +98,7 @@ final class CpuSession implements Session {
       depth.backward();
     }
     lap(Stage.BLEND_BACKWARD);
-    adam.begin(step.number());
+    adam.begin(step);
     update.run(step, depthTarget == null ? null : depth, wrench);
     poseUpdate.run(poses, step, wrench, adam);
     lap(Stage.UPDATE);

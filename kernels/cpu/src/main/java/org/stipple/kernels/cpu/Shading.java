@@ -18,6 +18,7 @@ import static org.stipple.kernels.cpu.Lanes.LANES;
 
 import jdk.incubator.vector.FloatVector;
 import org.stipple.kernels.api.Layout;
+import org.stipple.kernels.api.Splatting;
 
 /** A chunk's colours from its spherical harmonics, forward and backward. */
 final class Shading {
@@ -63,9 +64,6 @@ final class Shading {
     new Term(15, -0.5900436f, XX, X),
     new Term(15, 3 * 0.5900436f, YY, X)
   };
-
-  /** Brighter than this is damage, which is drawn black so that it cannot spoil the loss. */
-  private static final float WILD_COLOUR = 1e4f;
 
   private static final float CONSTANT_BASIS = 0.28209478f;
 
@@ -190,7 +188,7 @@ final class Shading {
       broadcast(FLOATS, 0f)
           .blend(
               fromArray(FLOATS, w, plane + i).mul(gain),
-              value.compare(GT, 0f).and(value.lt(WILD_COLOUR)))
+              value.compare(GT, 0f).and(value.lt(Splatting.WILD_COLOUR)))
           .intoArray(w, plane + i);
     }
   }

@@ -1,5 +1,6 @@
 package org.stipple.editor.api;
 
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ import org.stipple.scene.StippleException;
 /** Long work, off the Swing thread, with a progress bar and a way to stop. One runs at a time. */
 public final class Job implements Progress {
   private static final RequestProcessor THREAD = new RequestProcessor("stipple-job");
+  private static final RequestProcessor PREVIEWS = new RequestProcessor("stipple-preview");
   private static final int UNITS = 1000;
   private static final long STATUS_NANOS = 250_000_000L;
 
@@ -31,8 +33,9 @@ public final class Job implements Progress {
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean cancelled;
   private long lastStatus = System.nanoTime();
-  private long lastPreview;
-  private double previewSeconds;
+  private volatile long lastPreview;
+  private volatile double previewSeconds;
+  private volatile boolean previewing;
 
   private Job(String name) {
     this.name = name;
@@ -90,19 +93,38 @@ public final class Job implements Progress {
   }
 
   /**
-   * Shows the scene as a change would leave it, if it is time for another preview. For the job's
-   * own thread.
+   * Shows the scene as a change would leave it, if it is time for another preview. The outer
+   * supplier is called at once, on the job's own thread, and should only take a snapshot. The inner
+   * one is called on another thread, so the job goes on meanwhile.
    */
-  public void preview(Supplier<UnaryOperator<Scene>> change) {
+  public void preview(Supplier<Supplier<UnaryOperator<Scene>>> snapshot) {
     long start = System.nanoTime();
     double wait =
         Math.max(
             PREVIEW_SECONDS, (previewSeconds + Workspace.get().frameSeconds()) / PREVIEW_SHARE);
-    if (lastPreview == 0 || (start - lastPreview) / 1e9 >= wait) {
+    if (!previewing && (lastPreview == 0 || (start - lastPreview) / 1e9 >= wait)) {
+      Supplier<UnaryOperator<Scene>> change = snapshot.get();
+      previewing = true;
+      var _ = PREVIEWS.post(() -> show(change, start));
+    }
+  }
+
+  private void show(Supplier<UnaryOperator<Scene>> change, long start) {
+    try {
       UnaryOperator<Scene> next = change.get();
+      SwingUtilities.invokeLater(
+          () -> {
+            if (Workspace.get().job().equals(Optional.of(this))) {
+              Workspace.get().setPreview(next);
+            }
+          });
+    } catch (RuntimeException e) {
+      // The job meets the same fault itself, and reports it.
+      Logger.getLogger(Job.class.getName()).log(Level.INFO, "No preview of " + name, e);
+    } finally {
       lastPreview = System.nanoTime();
       previewSeconds = (lastPreview - start) / 1e9;
-      SwingUtilities.invokeLater(() -> Workspace.get().setPreview(next));
+      previewing = false;
     }
   }
 

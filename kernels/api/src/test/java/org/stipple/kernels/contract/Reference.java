@@ -1,4 +1,4 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -31,7 +31,7 @@ class RestraintTest {
     problem.place(0, 0, 0, 2, -2, 1);
     problem.place(1, 0, 0, -2, -2, 1);
     problem.hindrance = new Step.Hindrance(0, 0, 0, 0.25f, 0);
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       session.step(problem.step(1, 0, 0, false));
       assertThat(session.read(Layout.OPACITY)).containsExactly(0.75f, 1);
     }
@@ -43,10 +43,12 @@ class RestraintTest {
     Arrays.fill(problem.pose, Poses.EXPOSURE, Poses.PARAMETERS, 0);
     Target white =
         new Target(problem.lens, IntStream.generate(() -> 0xffffff).limit(1600).toArray(), null);
-    try (Session session = problem.open(new CpuBackend(), List.of(white, problem.target))) {
+    try (Session session = problem.open(Tested.device(), List.of(white, problem.target))) {
       session.step(problem.step(1, 0.01f, 0, false));
       for (int k = Poses.EXPOSURE; k < Poses.PARAMETERS; k++) {
-        assertThat(session.readPose(0)[k]).isPositive().isEqualTo(-session.readPose(1)[k]);
+        assertThat(session.readPose(0)[k])
+            .isPositive()
+            .isCloseTo(-session.readPose(1)[k], within(1e-9f));
       }
     }
   }
@@ -55,14 +57,16 @@ class RestraintTest {
   void aNewTargetOfAnotherSizeIsTrainedOnAsIfItWereTheFirst() {
     Problem large = new Problem(3, 60, 90, 70, 0);
     try (Session changed =
-            large.open(new CpuBackend(), List.of(new Problem(3, 60, 45, 35, 0).target));
-        Session direct = large.open(new CpuBackend())) {
+            large.open(Tested.device(), List.of(new Problem(3, 60, 45, 35, 0).target));
+        Session direct = large.open(Tested.device())) {
       changed.step(large.step(1, 0, 0.1f, false));
       double small = changed.takeLoss();
       changed.retarget(List.of(large.target));
       changed.step(large.step(2, 0, 0.1f, false));
       direct.step(large.step(1, 0, 0.1f, false));
-      assertThat(changed.takeLoss()).isEqualTo(direct.takeLoss()).isNotEqualTo(small);
+      assertThat(changed.takeLoss())
+          .isCloseTo(direct.takeLoss(), within(1e-6))
+          .isNotCloseTo(small, within(1e-4));
     }
   }
 
@@ -72,7 +76,7 @@ class RestraintTest {
     problem.place(0, 0, 0, 2, -2, 1);
     problem.place(1, 0, 0, -2, -2, 1);
     problem.hindrance = new Step.Hindrance(0, 0, 0, 0, (float) Math.exp(-1.9) / 2);
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       session.step(problem.step(1, 0, 0, false));
       assertThat(session.read(Layout.SCALE)).containsExactly(-2, -2);
       assertThat(session.read(Layout.SCALE + 2))

@@ -1,4 +1,4 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -32,7 +32,7 @@ class GradientTest {
     problem.place(2, -0.3, 0.2, 2.2, -1, 7); // Opaque enough for alpha to be clamped.
     Reference reference = new Reference(problem);
 
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       float[][] gradients = problem.gradients(session, depthWeight);
 
       assertThat(session.takeLoss()).isCloseTo(reference.loss(depthWeight), within(1e-5));
@@ -64,7 +64,7 @@ class GradientTest {
       problem.parameters[Layout.SCALE + axis][0] =
           -2; // A ball on the axis keeps its shape as it moves.
     }
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       float[][] gradients = problem.gradients(session, 0);
 
       double x = gradients[0][0] * 2 / problem.lens.fx() * 45 / 2;

@@ -1,10 +1,11 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.stipple.kernels.api.Backend;
+import java.util.stream.Stream;
+import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Lens;
 import org.stipple.kernels.api.Poses;
@@ -13,15 +14,15 @@ import org.stipple.kernels.api.Step;
 import org.stipple.kernels.api.Target;
 
 /** A small random scene with one view, as the floats that a session holds. */
-final class Problem {
-  final Layout layout;
-  final Lens lens;
-  final float[][] parameters;
-  final float[] pose = {0.97f, 0.1f, -0.15f, 0.05f, 0.2f, -0.1f, 2.5f, 0.1f, -0.2f, 0.05f};
-  final Target target;
-  Step.Hindrance hindrance = Step.Hindrance.NONE;
+public final class Problem {
+  public final Layout layout;
+  public final Lens lens;
+  public final float[][] parameters;
+  public final float[] pose = {0.97f, 0.1f, -0.15f, 0.05f, 0.2f, -0.1f, 2.5f, 0.1f, -0.2f, 0.05f};
+  public final Target target;
+  public Step.Hindrance hindrance = Step.Hindrance.NONE;
 
-  Problem(long seed, int count, int width, int height, int degree) {
+  public Problem(long seed, int count, int width, int height, int degree) {
     Random random = new Random(seed);
     layout = new Layout(degree, true);
     lens =
@@ -51,12 +52,12 @@ final class Problem {
         new Target(lens, random.ints(z.length, 0, 1 << 24).toArray(), new Target.Depth(z, weight));
   }
 
-  int count() {
+  public int count() {
     return parameters[0].length;
   }
 
   /** Puts a splat at a place in the camera's frame. */
-  void place(int splat, double x, double y, double z, float logScale, float logit) {
+  public void place(int splat, double x, double y, double z, float logScale, float logit) {
     double[][] rotation = Reference.rotation(pose[0], pose[1], pose[2], pose[3]);
     double[] p = {x - pose[4], y - pose[5], z - pose[6]};
     for (int k = 0; k < 3; k++) {
@@ -67,12 +68,12 @@ final class Problem {
     parameters[Layout.OPACITY][splat] = logit;
   }
 
-  Session open(Backend backend) {
-    return open(backend, List.of(target));
+  public Session open(Device device) {
+    return open(device, List.of(target));
   }
 
-  Session open(Backend backend, List<Target> targets) {
-    Session session = backend.open(layout, count(), targets);
+  public Session open(Device device, List<Target> targets) {
+    Session session = device.open(layout, count(), targets);
     for (int plane = 0; plane < parameters.length; plane++) {
       session.write(plane, parameters[plane]);
     }
@@ -82,13 +83,13 @@ final class Problem {
     return session;
   }
 
-  float[] filled(float value) {
+  public float[] filled(float value) {
     float[] values = new float[count()];
     Arrays.fill(values, value);
     return values;
   }
 
-  Step step(int number, float rate, float depthWeight, boolean filter) {
+  public Step step(int number, float rate, float depthWeight, boolean filter) {
     return new Step(
         number,
         0,
@@ -102,7 +103,7 @@ final class Problem {
   }
 
   /** Every gradient, the pose's last, as the first moments after one step that moves nothing. */
-  float[][] gradients(Session session, float depthWeight) {
+  public float[][] gradients(Session session, float depthWeight) {
     session.step(step(1, 0, depthWeight, false));
     float[][] gradients = new float[parameters.length + 1][];
     Arrays.setAll(
@@ -119,8 +120,21 @@ final class Problem {
     return gradients;
   }
 
+  /** Every plane and then the pose, after some steps with the filter and the depth loss. */
+  public float[][] train(Device device, int steps) {
+    try (Session session = open(device)) {
+      for (int step = 1; step <= steps; step++) {
+        session.step(step(step, 0.01f, 0.1f, true));
+      }
+      return Stream.concat(
+              IntStream.range(0, layout.planes()).mapToObj(session::read),
+              Stream.of(session.readPose(0)))
+          .toArray(float[][]::new);
+    }
+  }
+
   /** The length of the difference, over the length of what is expected. */
-  static double relativeError(float[] actual, float[] expected) {
+  public static double relativeError(float[] actual, float[] expected) {
     double difference = 0;
     double size = 1e-30;
     for (int i = 0; i < expected.length; i++) {

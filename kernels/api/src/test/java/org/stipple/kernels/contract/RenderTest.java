@@ -1,4 +1,4 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +13,7 @@ import org.stipple.kernels.api.Session;
 class RenderTest {
   private static void assertMatchesReference(Problem problem) {
     double[][] expected = new Reference(problem).render();
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       float[][] actual = session.render(problem.lens, problem.pose, true).planes();
       for (int plane = 0; plane < expected.length; plane++) {
         double squares = 0;
@@ -53,7 +53,7 @@ class RenderTest {
     for (int plane = 0; plane < spoilt; plane++) {
       problem.parameters[plane][plane] = wild;
     }
-    try (Session session = problem.open(new CpuBackend())) {
+    try (Session session = problem.open(Tested.device())) {
       for (int step = 1; step <= 3; step++) {
         session.step(problem.step(step, 0.01f, 0, true));
       }

@@ -1,9 +1,10 @@
-package org.stipple.kernels.cpu;
+package org.stipple.kernels.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import org.ejml.simple.SimpleMatrix;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,9 +42,9 @@ class KalmanFilterTest {
             .negative();
     Layout layout = problem.layout;
 
-    try (Session before = problem.open(new CpuBackend());
-        Session plain = problem.open(new CpuBackend());
-        Session filtered = problem.open(new CpuBackend())) {
+    try (Session before = problem.open(Tested.device());
+        Session plain = problem.open(Tested.device());
+        Session filtered = problem.open(Tested.device())) {
       for (int k = 0; k < 9; k++) {
         filtered.write(layout.covariance(k / 3, k % 3), problem.filled((float) start.get(k)));
       }
@@ -73,9 +74,10 @@ class KalmanFilterTest {
   }
 
   @Test
+  @Tag("long")
   void theCovarianceStaysPositiveDefiniteWhereNoSecondViewPinsTheDepth() {
     Problem problem = new Problem(12, 8, 8, 8, 0);
-    try (Session session = problem.open(new CpuBackend(1))) {
+    try (Session session = problem.open(Tested.device())) {
       for (int axis = 0; axis < 3; axis++) {
         session.write(problem.layout.covariance(axis, axis), problem.filled(1e6f));
       }

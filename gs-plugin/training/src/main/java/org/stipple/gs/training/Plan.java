@@ -1,0 +1,77 @@
+package org.stipple.gs.training;
+
+import java.util.function.IntToDoubleFunction;
+import org.joml.Vector3dc;
+import org.stipple.gs.bayes.Priors;
+import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.Views;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.kernels.api.Layout;
+import org.stipple.kernels.api.Session;
+import org.stipple.scene.Column;
+import org.stipple.scene.Progress;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Table;
+
+/** All that a run needs before it has a device. */
+public record Plan(
+    Views views, Vector3dc origin, TrainingFrame frame, Start start, Column evidence) {
+  /** Prepares the points and the photos. */
+  public static Plan of(Capture capture, TrainingSettings settings, Progress progress) {
+    capture.requirePhotosAndPoints();
+    TrainingFrame frame = TrainingFrame.of(capture);
+    Start start = Start.of(capture, frame, settings, progress);
+    SplatLayer seed = start.splats();
+    return new Plan(
+        capture.views(),
+        capture.points().origin(),
+        frame,
+        start,
+        Column.of(
+            ScalarType.FLOAT32,
+            seed.count(),
+            settings.needsPriors() ? Priors.of(seed.table())::evidence : _ -> 0.5));
+  }
+
+  TrainingSettings settings() {
+    return start.settings();
+  }
+
+  /** What the host knows of each splat at the start. */
+  Table traits() {
+    return Table.ofRows(start.splats().count()).with(DensityControl.EVIDENCE, evidence);
+  }
+
+  /** Writes the state before the first step into a new session. */
+  void upload(Session session, Layout layout) {
+    SplatLayer seed = start.splats();
+    double lambda = settings().filter().kalmanLambda();
+    Transfer.upload(seed, session);
+    for (int view = 0; view < views.count(); view++) {
+      session.writePose(view, Transfer.floats(start.cameras().get(view).pose()));
+    }
+    // As in InstantSplat, a point that the network doubts moves faster: 1 + 99 (1 -
+    // sigmoid(confidence)).
+    Column confidence = seed.table().columns().get(Capture.CONFIDENCE);
+    fill(
+        session,
+        layout.positionRate(),
+        row ->
+            confidence == null
+                    || !settings().optimiser().rateByConfidence()
+                    || !(confidence.get(row) >= 1)
+                ? 1
+                : 1 + 99 / (1 + StrictMath.exp(confidence.get(row))));
+    fill(
+        session,
+        layout.noise(),
+        row -> Schedule.NOISE * (1 - lambda * (2 * evidence.get(row) - 1)));
+    for (int axis = 0; axis < 3; axis++) {
+      fill(session, layout.covariance(axis, axis), _ -> Schedule.NOISE);
+    }
+  }
+
+  private static void fill(Session session, int plane, IntToDoubleFunction value) {
+    session.write(plane, Column.of(ScalarType.FLOAT32, session.count(), value).toFloats());
+  }
+}
