@@ -6,7 +6,15 @@
 
   <target name="find">
     <delete file="${shipped}/kernels.fatbin"/>
-    <exec executable="${nvcc}" failifexecutionfails="false" outputproperty="version">
+    <property environment="env"/>
+    <condition property="present">
+      <or>
+        <available file="${nvcc}" type="file"/>
+        <available file="${nvcc}" type="file" filepath="${env.PATH}"/>
+        <available file="${nvcc}.exe" type="file" filepath="${env.PATH};${env.Path}"/>
+      </or>
+    </condition>
+    <exec if:set="present" executable="${nvcc}" outputproperty="version">
       <arg value="--version"/>
     </exec>
     <loadresource property="toolkit" quiet="true" failonerror="false">
