@@ -18,11 +18,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>${ejml.version}</version>
-    </dependency>
-    <dependency>
       <groupId>org.stipple</groupId>
       <artifactId>scene</artifactId>
       <version>${project.version}</version>
@@ -39,7 +34,6 @@
         <configuration>
           <publicPackages>
             <publicPackage>org.stipple.gs.stereo</publicPackage>
-            <publicPackage>org.ejml.*</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -77,6 +77,21 @@
       <artifactId>org-openide-dialogs</artifactId>
       <version>${netbeans.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.netbeans.api</groupId>
+      <artifactId>org-openide-windows</artifactId>
+      <version>${netbeans.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.netbeans.api</groupId>
+      <artifactId>org-netbeans-modules-settings</artifactId>
+      <version>${netbeans.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
+      <artifactId>viewport</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -88,6 +103,11 @@
             <path>
               <groupId>org.netbeans.api</groupId>
               <artifactId>org-openide-awt</artifactId>
+              <version>${netbeans.version}</version>
+            </path>
+            <path>
+              <groupId>org.netbeans.api</groupId>
+              <artifactId>org-openide-windows</artifactId>
               <version>${netbeans.version}</version>
             </path>
           </annotationProcessorPaths>

@@ -97,6 +97,16 @@
       <artifactId>org-netbeans-modules-settings</artifactId>
       <version>${netbeans.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.netbeans.api</groupId>
+      <artifactId>org-netbeans-swing-outline</artifactId>
+      <version>${netbeans.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.netbeans.api</groupId>
+      <artifactId>org-netbeans-modules-options-api</artifactId>
+      <version>${netbeans.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -132,6 +142,11 @@
             <path>
               <groupId>org.netbeans.api</groupId>
               <artifactId>org-netbeans-modules-sendopts</artifactId>
+              <version>${netbeans.version}</version>
+            </path>
+            <path>
+              <groupId>org.netbeans.api</groupId>
+              <artifactId>org-netbeans-modules-options-api</artifactId>
               <version>${netbeans.version}</version>
             </path>
           </annotationProcessorPaths>

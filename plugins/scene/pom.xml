@@ -16,6 +16,11 @@
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -25,7 +30,8 @@
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
           <publicPackages>
-            <publicPackage>org.stipple.scene</publicPackage>
+            <publicPackage>org.stipple.scene.*</publicPackage>
+            <publicPackage>org.ejml.*</publicPackage>
             <publicPackage>org.joml</publicPackage>
           </publicPackages>
         </configuration>

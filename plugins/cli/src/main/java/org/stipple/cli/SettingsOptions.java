@@ -1,6 +1,9 @@
 package org.stipple.cli;
 
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.stipple.scene.Settings;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -28,7 +31,13 @@ public final class SettingsOptions {
                 .type(field.type())
                 .negatable(isSwitch)
                 .arity(isSwitch ? "0" : "1")
-                .paramLabel(field.type() == double.class ? "X" : "N")
+                .paramLabel(
+                    field.type().isEnum()
+                        ? Arrays.stream(field.type().getEnumConstants())
+                            .map(String::valueOf)
+                            .collect(Collectors.joining("|"))
+                            .toLowerCase(Locale.ROOT)
+                        : field.type() == double.class ? "X" : "N")
                 .description(field.help().replace("%", "%%") + " Default: " + value + ".")
                 .build());
       }

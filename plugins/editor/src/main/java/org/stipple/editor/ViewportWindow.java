@@ -1,60 +1,84 @@
 package org.stipple.editor;
 
 import java.awt.BorderLayout;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.awt.CardLayout;
+import java.awt.Dimension;
+import java.awt.Frame;
+import java.util.prefs.Preferences;
+import javax.swing.Action;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JToolBar;
+import javax.swing.KeyStroke;
+import javax.swing.SwingConstants;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
-import org.openide.awt.UndoRedo;
+import org.openide.util.NbPreferences;
 import org.openide.windows.TopComponent;
 import org.openide.windows.WindowManager;
-import org.stipple.editor.api.Workspace;
-import org.stipple.scene.Group;
-import org.stipple.scene.Scene;
+import org.stipple.editor.api.Bar;
+import org.stipple.editor.api.Needs;
+import org.stipple.editor.api.Options;
+import org.stipple.editor.api.Selecting;
+import org.stipple.editor.api.Viewer;
+import org.stipple.editor.api.Widgets;
+import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.editor.api.WorkspaceWindow;
+import org.stipple.editor.tools.Tools;
+import org.stipple.scene.select.Combine;
 import org.stipple.viewport.Viewport;
 
-/** The viewport, as the editor's main window. It frames whatever has just been opened. */
+/** The main window: the viewport with its tools, or the start page while the scene is empty. */
 @TopComponent.Description(
-    preferredID = ViewportWindow.ID,
+    preferredID = "ViewportWindow",
     persistenceType = TopComponent.PERSISTENCE_ALWAYS)
-@TopComponent.Registration(mode = "editor", openAtStartup = true)
-@ActionID(category = "Window", id = "org.stipple.editor.ViewportWindow")
+@TopComponent.Registration(mode = "editor", openAtStartup = true, position = 10)
+@ActionID(category = "Window", id = "org.stipple.ViewportWindow")
 @ActionReference(path = "Menu/Window", position = 10)
-@TopComponent.OpenActionRegistration(displayName = "&Viewport", preferredID = ViewportWindow.ID)
-public final class ViewportWindow extends TopComponent {
-  static final String ID = "ViewportWindow";
+@TopComponent.OpenActionRegistration(displayName = "&Viewport", preferredID = "ViewportWindow")
+public final class ViewportWindow extends WorkspaceWindow {
+  private static final int ROOMY_WIDTH = 1500;
 
-  private final Viewport viewport =
-      new Viewport(
-          "Import or open something to begin.\nDrag to orbit, drag with the right button to pan, and scroll to zoom.");
-  private final Set<Long> framed = new HashSet<>();
+  private final transient Viewport viewport = Viewer.viewport();
+  private final JPanel top = new JPanel(new BorderLayout());
+  private final JToolBar modes = new JToolBar();
+  private final StartPage start = new StartPage();
+  private final CardLayout cards = new CardLayout();
 
   public ViewportWindow() {
-    setName("Viewport");
+    super("Viewport");
     putClientProperty(PROP_CLOSING_DISABLED, true);
-    setLayout(new BorderLayout());
-    add(viewport);
-    Workspace.get().setFrameTimer(viewport::frameSeconds);
-    Workspace.get().addListener(this::refresh);
-    refresh();
-  }
-
-  static void frameAll() {
-    if (WindowManager.getDefault().findTopComponent(ID) instanceof ViewportWindow window) {
-      window.viewport.frame(Workspace.get().shown());
-    }
-  }
-
-  @Override
-  public UndoRedo getUndoRedo() {
-    return History.INSTANCE;
+    setLayout(cards);
+    JPanel stage = new JPanel(new BorderLayout());
+    stage.add(top, BorderLayout.NORTH);
+    stage.add(tools(), BorderLayout.WEST);
+    stage.add(viewport);
+    add(start, "start");
+    add(stage, "stage");
+    fillModes();
+    viewport.registerKeyboardAction(
+        _ -> escape(), KeyStroke.getKeyStroke("ESCAPE"), WHEN_IN_FOCUSED_WINDOW);
+    setTransferHandler(new FileDrop());
+    Options.set(Options.current());
+    Tools.putDown();
   }
 
   /** Undo follows the active window, so one must be active from the start. */
   @Override
   protected void componentOpened() {
-    WindowManager.getDefault().invokeWhenUIReady(this::requestActive);
+    WindowManager.getDefault()
+        .invokeWhenUIReady(
+            () -> {
+              requestActive();
+              getRootPane().setTransferHandler(new FileDrop());
+              fillASmallScreen();
+            });
+  }
+
+  @Override
+  protected void componentActivated() {
+    viewport.requestFocusInWindow();
   }
 
   @Override
@@ -62,14 +86,82 @@ public final class ViewportWindow extends TopComponent {
     viewport.release();
   }
 
-  private void refresh() {
-    Scene scene = Workspace.get().shown();
-    List<Group> added =
-        scene.groups().stream().filter(group -> !framed.contains(group.id())).toList();
-    added.forEach(group -> framed.add(group.id()));
-    if (!added.isEmpty()) {
-      viewport.frame(new Scene(added));
+  @Override
+  protected void refresh() {
+    boolean empty = workspace.shown().groups().isEmpty();
+    if (empty) {
+      start.refresh();
     }
-    viewport.show(scene);
+    if (empty != start.isVisible()) {
+      cards.show(this, empty ? "start" : "stage");
+      viewport.requestFocusInWindow();
+    }
+    JComponent strip = Bar.shown().orElse(modes);
+    if (!top.isAncestorOf(strip)) {
+      top.removeAll();
+      top.add(strip);
+      top.revalidate();
+      top.repaint();
+    }
+    viewport.show(workspace.shown());
+  }
+
+  /** Only on the first start, so that the user's own choice stays. */
+  private static void fillASmallScreen() {
+    Frame window = WindowManager.getDefault().getMainWindow();
+    Preferences preferences = NbPreferences.forModule(ViewportWindow.class);
+    if (!preferences.getBoolean("started", false) && window.getWidth() < ROOMY_WIDTH) {
+      window.setExtendedState(Frame.MAXIMIZED_BOTH);
+    }
+    preferences.putBoolean("started", true);
+  }
+
+  private static void escape() {
+    if (Bar.shown().isPresent()) {
+      Bar.closeAny();
+    } else {
+      Tools.putDown();
+    }
+  }
+
+  private static JToolBar tools() {
+    JToolBar tools = new JToolBar(SwingConstants.VERTICAL);
+    for (Action action : Widgets.actions("Tools")) {
+      if (action instanceof WorkspaceAction tool) {
+        tools.add(tool.getToolbarPresenter());
+      } else {
+        tools.addSeparator();
+      }
+    }
+    return tools;
+  }
+
+  /** As high as a bar, so that the picture stays still when one opens. */
+  private void fillModes() {
+    modes.setPreferredSize(new Dimension(0, new JButton("Apply").getPreferredSize().height + 6));
+    modes.add(Widgets.label("  Selection:  "));
+    for (Combine mode : Combine.values()) {
+      modes.add(
+          new WorkspaceAction(
+                  mode.toString(),
+                  "How a tool changes the selection. Shift adds, Ctrl removes, and both intersect.",
+                  Needs.NOTHING,
+                  _ -> Selecting.setMode(mode))
+              .checked(() -> Selecting.mode() == mode)
+              .getToolbarPresenter());
+    }
+    modes.addSeparator();
+    for (boolean through : new boolean[] {false, true}) {
+      modes.add(
+          new WorkspaceAction(
+                  through ? "Right through" : "Visible surface",
+                  through
+                      ? "Shapes on the screen select at every depth."
+                      : "Shapes on the screen select only what you see.",
+                  Needs.NOTHING,
+                  _ -> Selecting.setThrough(through))
+              .checked(() -> Selecting.isThrough() == through)
+              .getToolbarPresenter());
+    }
   }
 }

@@ -16,10 +16,30 @@
     <folder name="Work">
       <attr name="position" intvalue="10"/>
     </folder>
+    <folder name="QuickSearch">
+      <attr name="position" intvalue="900"/>
+      <file name="org-netbeans-modules-quicksearch-QuickSearchAction.shadow">
+        <attr name="originalFile" stringvalue="Actions/Edit/org-netbeans-modules-quicksearch-QuickSearchAction.instance"/>
+      </file>
+    </folder>
+  </folder>
+  <folder name="Menu">
+    <folder name="Select">
+      <attr name="position" intvalue="320"/>
+    </folder>
+    <folder name="Layer">
+      <attr name="position" intvalue="340"/>
+    </folder>
+    <folder name="Points">
+      <attr name="position" intvalue="360"/>
+    </folder>
   </folder>
   <folder name="Windows2">
     <folder name="Modes">
-      <file name="layers.wsmode" url="layers.wsmode"/>
+      <file name="outliner.wsmode" url="outliner.wsmode"/>
+      <file name="details.wsmode" url="details.wsmode"/>
+      <file name="side.wsmode" url="side.wsmode"/>
+      <file name="strip.wsmode" url="strip.wsmode"/>
     </folder>
   </folder>
 </filesystem>

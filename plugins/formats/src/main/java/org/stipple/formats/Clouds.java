@@ -21,9 +21,6 @@ public final class Clouds {
           List.of("diffuse_red", "diffuse_green", "diffuse_blue"),
           List.of("r", "g", "b"));
 
-  /** Doubles get an origin when they lie further out than this, and far for their extent. */
-  private static final double FAR = 1000;
-
   private Clouds() {}
 
   /**
@@ -69,9 +66,10 @@ public final class Clouds {
     return kept;
   }
 
+  /** Doubles get an origin when they lie far out, and far for their extent. */
   private static double offset(Table table, Column column) {
     double middle = Percentiles.of(column.size(), column::get, 0.5);
-    if (!(Math.abs(middle) > FAR)) {
+    if (!(Math.abs(middle) > PointLayer.FAR)) {
       return 0;
     }
     double extent =

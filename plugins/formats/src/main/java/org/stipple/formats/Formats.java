@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stipple.scene.Layer;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
@@ -32,8 +33,12 @@ public final class Formats {
   /** Replaces the target whole or not at all. Its extension picks the format. */
   public static List<Note> write(Layer layer, Path target, Progress progress) {
     LayerWriter writer = writerOf(layer.getClass(), target);
+    Layer exported =
+        layer instanceof PointLayer points
+            ? points.withTable(points.table().withoutWorking())
+            : layer;
     List<Note> notes = new ArrayList<>();
-    OutputFile.write(target, out -> notes.addAll(writer.write(layer, out, progress)));
+    OutputFile.write(target, out -> notes.addAll(writer.write(exported, out, progress)));
     return notes;
   }
 

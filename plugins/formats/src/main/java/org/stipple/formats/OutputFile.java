@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.stipple.scene.StippleException;
 
 /**
@@ -89,5 +90,24 @@ public final class OutputFile {
             ? target.resolveSibling(Files.readSymbolicLink(target))
             : target)
         .toAbsolutePath();
+  }
+
+  /** Refuses an output that would replace part of an input, or another output. */
+  public static void checkApart(Path output, Stream<Path> others) {
+    Path target = resolved(output);
+    others
+        .filter(other -> resolved(other).equals(target))
+        .findFirst()
+        .ifPresent(
+            other -> {
+              throw new StippleException(
+                  output, "this command also uses that file; choose another name");
+            });
+  }
+
+  private static Path resolved(Path path) {
+    return Files.exists(path)
+        ? FileErrors.naming(path, path::toRealPath)
+        : path.toAbsolutePath().normalize();
   }
 }

@@ -8,6 +8,11 @@ public interface CameraLayer extends Layer {
   List<Camera> cameras();
 
   @Override
+  default String counted() {
+    return count() + " cameras";
+  }
+
+  @Override
   default int count() {
     return cameras().size();
   }

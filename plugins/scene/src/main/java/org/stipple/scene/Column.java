@@ -72,17 +72,23 @@ public final class Column {
   /** A copy of all values, for arithmetic in a tight loop. */
   public float[] toFloats() {
     float[] values = new float[size];
-    if (type == ScalarType.FLOAT32) {
-      for (int chunk = 0; chunk < chunks.length; chunk++) {
-        FloatBuffer source = floats(chunk);
-        source.get(values, chunk << CHUNK_BITS, source.remaining());
-      }
-    } else {
-      for (int row = 0; row < size; row++) {
-        values[row] = getFloat(row);
+    copyTo(0, size, values);
+    return values;
+  }
+
+  /** Copies the values of {@code count} rows to the start of an array. */
+  public void copyTo(int firstRow, int count, float[] values) {
+    for (int done = 0, some; done < count; done += some) {
+      int row = firstRow + done;
+      some = Math.min(count - done, CHUNK_ROWS - (row & (CHUNK_ROWS - 1)));
+      if (type == ScalarType.FLOAT32) {
+        floats(row >>> CHUNK_BITS).get(row & (CHUNK_ROWS - 1), values, done, some);
+      } else {
+        for (int i = 0; i < some; i++) {
+          values[done + i] = getFloat(row + i);
+        }
       }
     }
-    return values;
   }
 
   /**
@@ -104,11 +110,26 @@ public final class Column {
     return builder.build();
   }
 
-  /** This column followed by another, whose values are converted to this one's type. */
+  /**
+   * This column followed by another. Where their types differ, it has one that holds both exactly.
+   */
   public Column append(Column tail) {
+    ScalarType both = type.holding(tail.type);
+    if (both != type) {
+      return of(both, size, this::get).append(tail);
+    }
     Builder builder = resized(Math.addExact(size, tail.size));
     for (int row = 0; row < tail.size; row++) {
       builder.copyFrom(size + row, tail, row);
+    }
+    return builder.build();
+  }
+
+  /** A copy in which these rows have another column's values, in order. */
+  public Column scatter(int[] rows, Column values) {
+    Builder builder = edit();
+    for (int i = 0; i < rows.length; i++) {
+      builder.copyFrom(rows[i], values, i);
     }
     return builder.build();
   }
@@ -120,6 +141,9 @@ public final class Column {
 
   /** Adds this column's storage to an identity set, and returns how many bytes were new to it. */
   long claim(Set<Object> seen) {
+    if (!seen.add(this)) {
+      return 0;
+    }
     long bytes = 0;
     for (byte[] chunk : chunks) {
       bytes += seen.add(chunk) ? chunk.length : 0;

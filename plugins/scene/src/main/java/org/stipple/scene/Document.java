@@ -19,7 +19,10 @@ import java.util.function.UnaryOperator;
 public final class Document {
   private record Step(String name, Scene scene) {}
 
-  private final long historyBytes;
+  /** Each edit looks through the history, so that must not grow without end. */
+  private static final int MAX_STEPS = 500;
+
+  private long historyBytes;
   private final Deque<Step> undo = new ArrayDeque<>();
   private final Deque<Step> redo = new ArrayDeque<>();
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -34,17 +37,29 @@ public final class Document {
     this.historyBytes = historyBytes;
   }
 
+  public synchronized void limitHistory(long bytes) {
+    historyBytes = bytes;
+    forgetOldest();
+  }
+
   public Scene scene() {
     return scene;
   }
 
   /**
-   * Makes a change as one undo step. If it throws, nothing changes. Do long work before, not in it.
+   * Makes a change as one undo step. If it throws or changes nothing, there is no step. Do long
+   * work before, not in it.
    */
   public void edit(String name, UnaryOperator<Scene> change) {
     synchronized (this) {
       Scene next = change.apply(scene);
+      if (next.equals(scene)) {
+        return;
+      }
       undo.push(new Step(name, scene));
+      if (undo.size() > MAX_STEPS) {
+        undo.removeLast();
+      }
       redo.clear();
       scene = next;
       forgetOldest();
@@ -108,7 +123,10 @@ public final class Document {
     return scene
         .items()
         .mapToLong(
-            item -> item.layer() instanceof PointLayer points ? points.table().claim(seen) : 0)
+            item ->
+                item.selected().claim(seen)
+                    + item.hidden().claim(seen)
+                    + (item.layer() instanceof PointLayer points ? points.table().claim(seen) : 0))
         .sum();
   }
 }

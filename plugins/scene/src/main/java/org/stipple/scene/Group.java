@@ -3,19 +3,19 @@ package org.stipple.scene;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.joml.Matrix4d;
-import org.joml.Matrix4dc;
 
 /**
  * Layers that move together, such as a capture's cameras, its points and what was fitted to them.
+ *
+ * @param transform takes the coordinates of their files into the world
  */
-public record Group(long id, String name, Matrix4dc transform, List<Item> items) {
+public record Group(long id, String name, Similarity transform, List<Item> items) {
   public Group {
     items = List.copyOf(items);
   }
 
   public static Group of(String name, List<Item> items) {
-    return new Group(Item.newId(), name, new Matrix4d(), items);
+    return new Group(Item.newId(), name, Similarity.IDENTITY, items);
   }
 
   /** The first item whose layer is of the given kind. */
@@ -24,11 +24,23 @@ public record Group(long id, String name, Matrix4dc transform, List<Item> items)
   }
 
   public Group map(UnaryOperator<Item> change) {
-    return new Group(id, name, transform, items.stream().map(change).toList());
+    return withItems(items.stream().map(change).toList());
   }
 
   /** Replaces the item that has this one's id, or adds it at the end. */
   public Group with(Item item) {
-    return new Group(id, name, transform, Scene.put(items, item, other -> other.id() == item.id()));
+    return withItems(Scene.put(items, item, other -> other.id() == item.id()));
+  }
+
+  public Group withItems(List<Item> next) {
+    return new Group(id, name, transform, next);
+  }
+
+  public Group withName(String next) {
+    return new Group(id, next, transform, items);
+  }
+
+  public Group withTransform(Similarity next) {
+    return new Group(id, name, next, items);
   }
 }

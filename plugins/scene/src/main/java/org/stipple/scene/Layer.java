@@ -1,5 +1,6 @@
 package org.stipple.scene;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -13,6 +14,11 @@ public interface Layer {
 
   /** How many points, splats or cameras there are. */
   int count();
+
+  /** The count, in words for users. */
+  default String counted() {
+    return String.format(Locale.ROOT, "%,d %s", count(), kind());
+  }
 
   /**
    * The box around the content, in the coordinates of the file it came from; empty if there is

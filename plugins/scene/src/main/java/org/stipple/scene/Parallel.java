@@ -5,7 +5,8 @@ import java.util.stream.IntStream;
 
 /** Shares a long loop among the cores, in blocks between which it reports and can be cancelled. */
 public final class Parallel {
-  private static final int BLOCK = 4096;
+  /** A multiple of 64, so that blocks share no word of a set of bits. */
+  public static final int BLOCK = 4096;
 
   /** The work on the indices {@code from} up to {@code to}. */
   public interface Block {

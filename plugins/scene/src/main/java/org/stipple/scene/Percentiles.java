@@ -1,7 +1,9 @@
 package org.stipple.scene;
 
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /** Order statistics, which one wild value cannot move. */
 public final class Percentiles {
@@ -22,6 +24,19 @@ public final class Percentiles {
 
   public static double of(float[] values, double fraction) {
     return of(values.length, i -> values[i], fraction);
+  }
+
+  /** The median along each axis, of which there must be a point. */
+  public static Vector3d median(List<Vector3d> points) {
+    return corner(points, 0.5);
+  }
+
+  /** The place that a fraction of the points lie under, along each axis by itself. */
+  public static Vector3d corner(List<Vector3d> points, double fraction) {
+    return new Vector3d(
+        IntStream.range(0, 3)
+            .mapToDouble(axis -> of(points.size(), i -> points.get(i).get(axis), fraction))
+            .toArray());
   }
 
   /** Golden-ratio steps, since even ones can fall in with the rows of a picture. */

@@ -82,6 +82,14 @@ public final class Picture {
     return pack(red / full, green / full, blue / full);
   }
 
+  /** A colour that lies a share of the way from one to another. */
+  public static int mix(int from, int to, float share) {
+    int part = (int) (256 * share);
+    int redAndBlue = ((from & 0xff00ff) * (256 - part) + (to & 0xff00ff) * part) >>> 8;
+    int green = ((from & 0xff00) * (256 - part) + (to & 0xff00) * part) >>> 8;
+    return (redAndBlue & 0xff00ff) | (green & 0xff00);
+  }
+
   /** The mean difference of two colours' channels, in 0..1. */
   public static float difference(int one, int other) {
     return (Math.abs(((one >> 16) & 0xff) - ((other >> 16) & 0xff))

@@ -3,6 +3,8 @@ package org.stipple.scene;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -14,6 +16,12 @@ public interface PointLayer extends Layer {
   /** The float columns that hold positions, relative to {@link #origin}. */
   List<String> XYZ = List.of("x", "y", "z");
 
+  /** The columns of a unit normal, where there is one. */
+  List<String> NORMAL = List.of("nx", "ny", "nz");
+
+  /** Positions further out than this may need an origin. */
+  double FAR = 1000;
+
   Table table();
 
   /** What is added to a row's position to give the coordinates in the file that it came from. */
@@ -21,6 +29,77 @@ public interface PointLayer extends Layer {
 
   /** A layer of the same kind and origin, with other rows or columns. */
   PointLayer withTable(Table table);
+
+  /** The same columns, about another origin. */
+  PointLayer withOrigin(Vector3dc origin);
+
+  /** Each row's own colour, as {@code 0xRRGGBB}. */
+  IntUnaryOperator colours();
+
+  /** The names of the ways in which it can be drawn, the usual one first. */
+  default List<String> styles() {
+    return List.of();
+  }
+
+  /**
+   * How far its rows reach when they are drawn in a style, or empty if they are drawn as points.
+   */
+  default Optional<Blobs> blobs(String style) {
+    return Optional.empty();
+  }
+
+  /**
+   * Maps every row, and turns whatever has a direction. The map acts on positions relative to the
+   * origin.
+   */
+  default PointLayer moved(Similarity map) {
+    return withTable(map.apply(table()));
+  }
+
+  /** Its rows, and then those of a layer of the same kind and origin. */
+  default PointLayer joined(PointLayer tail) {
+    return withTable(table().append(tail.table()));
+  }
+
+  /** A row's position in the coordinates of the file. */
+  default Vector3d position(int row) {
+    return new Vector3d(
+            table().column("x").get(row),
+            table().column("y").get(row),
+            table().column("z").get(row))
+        .add(origin());
+  }
+
+  /** The same layer after a map of the file's coordinates, about a new origin. */
+  default PointLayer mapped(Similarity map, Vector3dc newOrigin) {
+    return map.isIdentity() && newOrigin.equals(origin(), 0)
+        ? this
+        : moved(new Similarity(map.scale(), map.rotation(), map.apply(origin()).sub(newOrigin)))
+            .withOrigin(newOrigin);
+  }
+
+  /** The same, about an origin that keeps the floats' precision. */
+  default PointLayer mapped(Similarity map) {
+    Vector3d moved = map.apply(origin());
+    return mapped(map, origin().length() == 0 && moved.length() <= FAR ? origin() : moved);
+  }
+
+  /**
+   * Changes some rows, as a layer of their own, and leaves the others. The change must keep their
+   * number.
+   */
+  default PointLayer changed(Rows rows, UnaryOperator<PointLayer> change) {
+    if (rows.count() == count()) {
+      return change.apply(this);
+    }
+    int[] chosen = rows.stream().toArray();
+    Table before = table().gather(chosen);
+    return withTable(table().scatter(chosen, before, change.apply(withTable(before)).table()));
+  }
+
+  default PointLayer only(Rows rows) {
+    return rows.count() == count() ? this : withTable(table().gather(rows.stream().toArray()));
+  }
 
   @Override
   default int count() {

@@ -3,6 +3,7 @@ package org.stipple.scene;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.Stream;
 
 /** The type of the values in a column. */
 public enum ScalarType {
@@ -32,6 +33,16 @@ public enum ScalarType {
 
   public boolean isInteger() {
     return this != FLOAT32 && this != FLOAT64;
+  }
+
+  /** A type that holds every value of both this one and another. */
+  ScalarType holding(ScalarType other) {
+    if (other == this) {
+      return this;
+    }
+    return Stream.of(this, other).allMatch(type -> type.bytes < 4 || type == FLOAT32)
+        ? FLOAT32
+        : FLOAT64;
   }
 
   /** Reads the little-endian value at a byte offset. A double holds every type exactly. */

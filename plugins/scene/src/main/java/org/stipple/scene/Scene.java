@@ -22,6 +22,60 @@ public record Scene(List<Group> groups) {
     return groups.stream().flatMap(group -> group.items().stream());
   }
 
+  public Optional<Item> item(long id) {
+    return items().filter(item -> item.id() == id).findFirst();
+  }
+
+  /** The group that holds an item, which must be there. */
+  public Group groupOf(Item item) {
+    return groups.stream()
+        .filter(group -> group.items().stream().anyMatch(held -> held.id() == item.id()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public boolean movesWith(Item one, Item other) {
+    return groupOf(one).id() == groupOf(other).id();
+  }
+
+  /** An item's name, after its group's if that has others. */
+  public String fullName(Item item) {
+    Group group = groupOf(item);
+    return group.items().size() > 1 ? group.name() + ": " + item.name() : item.name();
+  }
+
+  public Placed place(Item item) {
+    return new Placed(item, groupOf(item).transform());
+  }
+
+  /** The visible items. */
+  public List<Placed> visible() {
+    return groups.stream()
+        .flatMap(
+            group ->
+                group.items().stream()
+                    .filter(Item::visible)
+                    .map(item -> new Placed(item, group.transform())))
+        .toList();
+  }
+
+  /** Changes an item as it is in this scene, if it is still there. */
+  public Scene change(Item item, UnaryOperator<Item> change) {
+    return map(old -> old.id() == item.id() ? change.apply(old) : old);
+  }
+
+  /** Drops an item, and its group if nothing else is in that. */
+  public Scene without(Item item) {
+    return new Scene(
+        groups.stream()
+            .map(
+                group ->
+                    group.withItems(
+                        group.items().stream().filter(held -> held.id() != item.id()).toList()))
+            .filter(group -> !group.items().isEmpty())
+            .toList());
+  }
+
   /** Replaces the group that has this one's id, or adds it at the end. */
   public Scene with(Group group) {
     return new Scene(put(groups, group, other -> other.id() == group.id()));

@@ -17,7 +17,19 @@ public final class Settings {
    * @param name unique within the whole record, in words: {@code max size} for {@code maxSize}
    * @param heading the description of the record that holds it, or empty at the top
    */
-  public record Field(String name, String heading, String help, Class<?> type, Object value) {}
+  public record Field(
+      String name,
+      String heading,
+      String help,
+      Class<?> type,
+      Object value,
+      double min,
+      double max) {
+    /** The name with a capital. */
+    public String label() {
+      return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    }
+  }
 
   private Settings() {}
 
@@ -48,7 +60,14 @@ public final class Settings {
               return value instanceof Record part
                   ? fields(part, help)
                   : Stream.of(
-                      new Field(words(component), heading, help, component.getType(), value));
+                      new Field(
+                          words(component),
+                          heading,
+                          help,
+                          component.getType(),
+                          value,
+                          component.getAnnotation(Setting.class).min(),
+                          component.getAnnotation(Setting.class).max()));
             });
   }
 

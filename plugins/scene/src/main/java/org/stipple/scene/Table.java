@@ -1,17 +1,24 @@
 package org.stipple.scene;
 
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Immutable named columns of equal length. Rows are chosen, added and dropped only here, across all
  * columns at once, so that no column can fall out of step. Each row keeps its id for life.
+ *
+ * <p>Working columns are Stipple's own notes, and no export has them.
  */
 public final class Table {
   private final int rows;
@@ -21,17 +28,24 @@ public final class Table {
   private final @Nullable Column ids;
 
   private final long nextId;
+  private final Set<String> working;
 
-  private Table(int rows, Map<String, Column> columns, @Nullable Column ids, long nextId) {
+  private Table(
+      int rows,
+      Map<String, Column> columns,
+      @Nullable Column ids,
+      long nextId,
+      Set<String> working) {
     this.rows = rows;
     this.columns = Collections.unmodifiableMap(columns);
     this.ids = ids;
     this.nextId = nextId;
+    this.working = working;
   }
 
   /** A table with rows and, as yet, no columns. */
   public static Table ofRows(int rows) {
-    return new Table(rows, Map.of(), null, rows);
+    return new Table(rows, Map.of(), null, rows, Set.of());
   }
 
   public int rows() {
@@ -67,7 +81,7 @@ public final class Table {
     }
     Map<String, Column> next = new LinkedHashMap<>(columns);
     next.put(name, column);
-    return new Table(rows, next, ids, nextId);
+    return new Table(rows, next, ids, nextId, working);
   }
 
   /** Adds or replaces a float column for each name. */
@@ -82,15 +96,70 @@ public final class Table {
   public Table without(String... names) {
     Map<String, Column> next = new LinkedHashMap<>(columns);
     next.keySet().removeAll(List.of(names));
-    return new Table(rows, next, ids, nextId);
+    return new Table(rows, next, ids, nextId, working);
+  }
+
+  /** The same table, in which these are working columns too. */
+  public Table asWorking(Collection<String> names) {
+    return new Table(
+        rows,
+        columns,
+        ids,
+        nextId,
+        Stream.concat(working.stream(), names.stream()).collect(Collectors.toUnmodifiableSet()));
+  }
+
+  public Table withoutWorking() {
+    return without(working.toArray(String[]::new));
+  }
+
+  /**
+   * The names that users are shown: all but those of working columns that start with an underscore.
+   */
+  public List<String> shownNames() {
+    return columns.keySet().stream()
+        .filter(name -> !(name.startsWith("_") && working.contains(name)))
+        .toList();
+  }
+
+  /**
+   * A copy in which these rows have another table's values, in order, in the columns that differ
+   * from {@code before}'s.
+   */
+  Table scatter(int[] chosen, Table before, Table after) {
+    Table next = this;
+    for (Map.Entry<String, Column> column : after.columns.entrySet()) {
+      if (!column.getValue().equals(before.columns.get(column.getKey()))) {
+        next =
+            next.with(
+                column.getKey(),
+                columnOrZeros(column.getKey(), column.getValue().type())
+                    .scatter(chosen, column.getValue()));
+      }
+    }
+    return next;
+  }
+
+  /** The rows here that have the ids of some rows of an earlier table. */
+  Rows following(Rows earlier, Table from) {
+    if (earlier.isEmpty() || (rows == from.rows && Objects.equals(ids, from.ids))) {
+      return earlier;
+    }
+    BitSet wanted = new BitSet();
+    earlier.stream().forEach(row -> wanted.set(Math.toIntExact(from.id(row))));
+    return Rows.where(rows, row -> wanted.get(Math.toIntExact(id(row))));
   }
 
   /** The given rows, in the given order. To duplicate rows, gather them and append the result. */
   public Table gather(int[] chosen) {
     Map<String, Column> next = new LinkedHashMap<>();
-    columns.forEach((name, column) -> next.put(name, column.gather(chosen)));
+    List<Column> gathered =
+        List.copyOf(columns.values()).parallelStream()
+            .map(column -> column.gather(chosen))
+            .toList();
+    columns.keySet().forEach(name -> next.put(name, gathered.get(next.size())));
     Column nextIds = Column.of(ScalarType.UINT32, chosen.length, row -> (double) id(chosen[row]));
-    return new Table(chosen.length, next, nextIds, nextId);
+    return new Table(chosen.length, next, nextIds, nextId, working);
   }
 
   /** Drops the rows that fail the test. */
@@ -113,10 +182,19 @@ public final class Table {
         ids == null
             ? null
             : ids.append(Column.of(ScalarType.UINT32, tail.rows, row -> (double) (nextId + row)));
-    return new Table(Math.addExact(rows, tail.rows), next, nextIds, nextId + tail.rows);
+    return new Table(
+        Math.addExact(rows, tail.rows),
+        next,
+        nextIds,
+        nextId + tail.rows,
+        Stream.concat(working.stream(), tail.working.stream().filter(name -> !has(name)))
+            .collect(Collectors.toUnmodifiableSet()));
   }
 
   long claim(Set<Object> seen) {
+    if (!seen.add(this)) {
+      return 0;
+    }
     long bytes = ids == null ? 0 : ids.claim(seen);
     for (Column column : columns.values()) {
       bytes += column.claim(seen);

@@ -3,28 +3,72 @@ package org.stipple.viewport;
 import com.jme3.asset.AssetManager;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Column;
+import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
-import org.stipple.scene.Palette;
-import org.stipple.scene.PointCloud;
+import org.stipple.scene.Parallel;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
 
-/** Draws a point cloud, in its own colours or a palette's. */
+/**
+ * Draws rows as points. They are dealt out to several meshes like cards, so that any few show the
+ * whole.
+ */
 public final class CloudRenderer implements LayerRenderer {
-  private static final int UNCOLOURED = 0xc8c8c8;
+  private static final int PART_ROWS = 1 << 16;
 
-  /** One buffer holds under 2 GB, so a large cloud is several meshes. */
-  private static final int PART_ROWS = 1 << 22;
+  /** A prime, which cannot fall in with the lines of a scan. */
+  private static final int MAX_PARTS = 67;
 
   private record Parts(Node spatial, Vector3dc origin, List<MeshDrawing> parts) implements Drawing {
+    @Override
+    public void dress(List<Item> items) {
+      IntUnaryOperator own = items.getFirst().points().colours();
+      IntUnaryOperator tints = Tint.of(items.getFirst());
+      List<VertexBuffer> buffers =
+          parts.stream()
+              .map(part -> part.spatial().getMesh().getBuffer(VertexBuffer.Type.Color))
+              .toList();
+      ByteBuffer[] colours =
+          buffers.stream().map(buffer -> (ByteBuffer) buffer.getData()).toArray(ByteBuffer[]::new);
+      Parallel.forBlocks(
+          items.getFirst().layer().count(),
+          "",
+          Progress.NONE,
+          (from, to) -> {
+            for (int row = from; row < to; row++) {
+              int tint = tints.applyAsInt(row);
+              int share = tint >>> 24;
+              int rgb =
+                  share >= Tint.WHOLE
+                      ? tint
+                      : Picture.mix(own.applyAsInt(row), tint, share / (float) Tint.WHOLE);
+              Tint.put(
+                  colours[row % colours.length],
+                  row / colours.length,
+                  share == Tint.HIDDEN ? 0 : 0xff000000 | rgb);
+            }
+          });
+      buffers.forEach(VertexBuffer::setUpdateNeeded);
+    }
+
+    @Override
+    public void showPass(int pass, int passes, boolean last) {
+      for (int part = 0; part < parts.size(); part++) {
+        parts.get(part).showPass(pass, passes, part % passes == pass);
+      }
+    }
+
     @Override
     public void free() {
       parts.forEach(MeshDrawing::free);
@@ -32,44 +76,49 @@ public final class CloudRenderer implements LayerRenderer {
   }
 
   @Override
-  public boolean draws(Layer layer) {
-    return layer instanceof PointCloud;
+  public boolean draws(Item item) {
+    return item.layer() instanceof PointLayer points
+        && points.count() > 0
+        && points.blobs(item.look().style()).isEmpty();
   }
 
   @Override
-  public Drawing create(List<Placed> batch, AssetManager assets) {
-    PointCloud cloud = (PointCloud) batch.getFirst().layer();
-    IntUnaryOperator colour = colouring(cloud, batch.getFirst().palette());
-    List<Column> xyz = PointLayer.XYZ.stream().map(cloud.table()::column).toList();
-    Parts drawing = new Parts(new Node("cloud"), cloud.origin(), new ArrayList<>());
-    for (int first = 0, rows; first < cloud.count(); first += rows) {
-      rows = Math.min(PART_ROWS, cloud.count() - first);
-      FloatBuffer positions = BufferUtils.createFloatBuffer(3 * rows);
-      ByteBuffer colours = BufferUtils.createByteBuffer(4 * rows);
-      for (int row = first; row < first + rows; row++) {
-        for (int axis = 0; axis < 3; axis++) {
-          positions.put(xyz.get(axis).getFloat(row));
-        }
-        MeshDrawing.put(colours, colour.applyAsInt(row));
-      }
-      drawing
-          .parts()
-          .add(MeshDrawing.of(Mesh.Mode.Points, positions, colours, cloud.origin(), assets));
-      drawing.spatial().attachChild(drawing.parts().getLast().spatial());
-    }
+  public Drawing create(List<Layer> batch, AssetManager assets) {
+    PointLayer cloud = (PointLayer) batch.getFirst();
+    int count = Math.min(MAX_PARTS, Math.ceilDiv(cloud.count(), PART_ROWS) | 1);
+    FloatBuffer[] positions =
+        IntStream.range(0, count)
+            .mapToObj(
+                part ->
+                    BufferUtils.createFloatBuffer(3 * Math.ceilDiv(cloud.count() - part, count)))
+            .toArray(FloatBuffer[]::new);
+    Column[] xyz = PointLayer.XYZ.stream().map(cloud.table()::column).toArray(Column[]::new);
+    Parallel.forBlocks(
+        cloud.count(),
+        "",
+        Progress.NONE,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            for (int axis = 0; axis < 3; axis++) {
+              positions[row % count].put(row / count * 3 + axis, xyz[axis].getFloat(row));
+            }
+          }
+        });
+    Parts drawing =
+        new Parts(
+            new Node("cloud"),
+            cloud.origin(),
+            Arrays.stream(positions)
+                .map(
+                    part ->
+                        MeshDrawing.of(
+                            Mesh.Mode.Points,
+                            part,
+                            BufferUtils.createByteBuffer(part.capacity() / 3 * 4),
+                            cloud.origin(),
+                            assets))
+                .toList());
+    drawing.parts().forEach(part -> drawing.spatial().attachChild(part.spatial()));
     return drawing;
-  }
-
-  private static IntUnaryOperator colouring(PointCloud cloud, @Nullable Palette palette) {
-    if (palette != null && cloud.table().has(palette.column())) {
-      Column column = cloud.table().column(palette.column());
-      return row -> palette.entries().get(palette.indexOf(column.getInt(row))).rgb();
-    }
-    if (!cloud.hasColour()) {
-      return _ -> UNCOLOURED;
-    }
-    List<Column> rgb = PointCloud.RGB.stream().map(cloud.table()::column).toList();
-    return row ->
-        (rgb.get(0).getInt(row) << 16) | (rgb.get(1).getInt(row) << 8) | rgb.get(2).getInt(row);
   }
 }

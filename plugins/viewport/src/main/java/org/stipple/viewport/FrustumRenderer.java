@@ -10,11 +10,12 @@ import org.joml.Vector3d;
 import org.stipple.scene.Bounds;
 import org.stipple.scene.Camera;
 import org.stipple.scene.CameraLayer;
+import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 
 /** Draws each camera as a small pyramid, with a peak on the top of its picture. */
 public final class FrustumRenderer implements LayerRenderer {
-  private static final int COLOUR = 0xffb454;
+  private static final int COLOUR = 0xffffb454;
 
   /**
    * The corners of the picture and the peak, as shares of its width and height; then the lines
@@ -30,13 +31,13 @@ public final class FrustumRenderer implements LayerRenderer {
   };
 
   @Override
-  public boolean draws(Layer layer) {
-    return layer instanceof CameraLayer && layer.count() > 0;
+  public boolean draws(Item item) {
+    return item.layer() instanceof CameraLayer && item.layer().count() > 0;
   }
 
   @Override
-  public Drawing create(List<Placed> batch, AssetManager assets) {
-    CameraLayer layer = (CameraLayer) batch.getFirst().layer();
+  public Drawing create(List<Layer> batch, AssetManager assets) {
+    CameraLayer layer = (CameraLayer) batch.getFirst();
     Bounds bounds = layer.bounds().orElseThrow();
     double depth =
         bounds.diagonal() > 0
@@ -60,7 +61,7 @@ public final class FrustumRenderer implements LayerRenderer {
             .add(camera.pose().centre())
             .sub(bounds.centre());
         positions.put((float) point.x).put((float) point.y).put((float) point.z);
-        MeshDrawing.put(colours, COLOUR);
+        Tint.put(colours, positions.position() / 3 - 1, COLOUR);
       }
     }
     return MeshDrawing.of(Mesh.Mode.Lines, positions, colours, bounds.centre(), assets);

@@ -1,13 +1,15 @@
 package org.stipple.viewport;
 
 import java.util.List;
-import org.joml.Matrix4d;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Picture;
+import org.stipple.scene.Placed;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Services;
 import org.stipple.scene.StillRenderer;
+import org.stipple.scene.select.Eye;
 
 /** {@code stipple render --renderer gl}: the viewport's own path, with no window. */
 public final class GlRenderer implements StillRenderer {
@@ -18,7 +20,8 @@ public final class GlRenderer implements StillRenderer {
 
   @Override
   public boolean draws(Layer layer) {
-    return Services.all(LayerRenderer.class).stream().anyMatch(renderer -> renderer.draws(layer));
+    return Services.all(LayerRenderer.class).stream()
+        .anyMatch(renderer -> renderer.draws(Item.of("", layer)));
   }
 
   @Override
@@ -33,10 +36,8 @@ public final class GlRenderer implements StillRenderer {
             .min()
             .orElse(0.01);
     try (Engine engine = new Engine()) {
-      return engine.draw(
-          layers.stream().map(layer -> new Placed(layer, new Matrix4d(), null)).toList(),
-          camera,
-          new Engine.Look(near, 0, 3));
+      engine.show(layers.stream().map(Placed::alone).toList());
+      return engine.draw(new Eye(camera, 100 * near, false), new Engine.Look(3, false, null));
     }
   }
 }

@@ -21,19 +21,14 @@ record MeshDrawing(Geometry spatial, Vector3dc origin) implements Drawing {
       AssetManager assets) {
     Mesh mesh = new Mesh();
     mesh.setMode(mode);
-    mesh.setBuffer(VertexBuffer.Type.Position, 3, positions.flip());
-    mesh.setBuffer(VertexBuffer.Type.Color, 4, colours.flip());
+    mesh.setBuffer(VertexBuffer.Type.Position, 3, positions.clear());
+    mesh.setBuffer(VertexBuffer.Type.Color, 4, colours.clear());
     mesh.getBuffer(VertexBuffer.Type.Color).setNormalized(true);
     mesh.setStatic();
     mesh.updateBound();
     Geometry geometry = new Geometry(mode.name(), mesh);
     geometry.setMaterial(new Material(assets, "org/stipple/viewport/Plain.j3md"));
     return new MeshDrawing(geometry, origin);
-  }
-
-  /** Appends an opaque {@code 0xRRGGBB}. */
-  static void put(ByteBuffer colours, int rgb) {
-    colours.put((byte) (rgb >> 16)).put((byte) (rgb >> 8)).put((byte) rgb).put((byte) 0xff);
   }
 
   @Override

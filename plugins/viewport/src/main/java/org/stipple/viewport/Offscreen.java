@@ -3,6 +3,7 @@ package org.stipple.viewport;
 import com.jme3.renderer.Renderer;
 import com.jme3.texture.FrameBuffer;
 import com.jme3.texture.Image;
+import com.jme3.texture.Texture2D;
 import org.lwjgl.opengl.GL11;
 import org.lwjgl.opengl.GL12;
 import org.stipple.scene.Picture;
@@ -14,6 +15,8 @@ import org.stipple.scene.StippleException;
  */
 final class Offscreen {
   final FrameBuffer buffer;
+  final Texture2D colour;
+  final Texture2D depth;
   private final Renderer renderer;
 
   Offscreen(Renderer renderer, int width, int height) {
@@ -30,10 +33,13 @@ final class Offscreen {
     }
     this.renderer = renderer;
     buffer = new FrameBuffer(width, height, 1);
-    buffer.addColorTarget(FrameBuffer.FrameBufferTarget.newTarget(Image.Format.RGBA16F));
-    buffer.setDepthTarget(FrameBuffer.FrameBufferTarget.newTarget(Image.Format.Depth24));
+    colour = new Texture2D(width, height, Image.Format.RGBA16F);
+    depth = new Texture2D(width, height, Image.Format.Depth24);
+    buffer.addColorTarget(FrameBuffer.FrameBufferTarget.newTarget(colour));
+    buffer.setDepthTarget(FrameBuffer.FrameBufferTarget.newTarget(depth));
   }
 
+  /** The colours are premultiplied by the coverage, which is each pixel's top byte. */
   Picture read() {
     int width = buffer.getWidth();
     int height = buffer.getHeight();
@@ -52,5 +58,7 @@ final class Offscreen {
   void free() {
     renderer.setFrameBuffer(null);
     buffer.dispose();
+    colour.getImage().dispose();
+    depth.getImage().dispose();
   }
 }

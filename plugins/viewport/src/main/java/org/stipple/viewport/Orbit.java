@@ -1,125 +1,167 @@
 package org.stipple.viewport;
 
-import java.util.List;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.joml.Matrix4d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Camera;
-import org.stipple.scene.CameraLayer;
-import org.stipple.scene.Column;
-import org.stipple.scene.Percentiles;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.Pose;
+import org.stipple.scene.Similarity;
+import org.stipple.scene.select.Eye;
 
 /**
- * The viewport's camera: it looks at a target from a distance, and turns about it as on a
- * turntable.
+ * The viewport's camera: it looks at a target from a distance, and turns as on a turntable.
+ *
+ * @param ground the grid's height along {@code up}
+ * @param through a camera whose own lens and tilt it has, until it next moves
  */
-record Orbit(Vector3dc target, Vector3dc forward, Vector3dc up, double distance) {
+public record Orbit(
+    Vector3dc target,
+    Vector3dc forward,
+    Vector3dc up,
+    double distance,
+    double ground,
+    boolean orthographic,
+    @Nullable Camera through) {
   /** Captures and splat files have y pointing down. */
   static final Orbit START =
-      new Orbit(new Vector3d(), new Vector3d(0, 0.35, 1).normalize(), new Vector3d(0, -1, 0), 5);
+      new Orbit(
+          new Vector3d(),
+          new Vector3d(0, 0.35, 1).normalize(),
+          new Vector3d(0, -1, 0),
+          5,
+          0,
+          false,
+          null);
 
   /** The focal length, in units of the picture's shorter side. */
   private static final double FOCAL = 1.1;
 
   /** How close, in radians, the view may come to straight up or down. */
-  private static final double POLE = 0.02;
+  private static final double POLE = 1e-6;
 
-  private static final int SAMPLES = 4096;
+  public Eye eye(int width, int height) {
+    if (through != null) {
+      double scale = Math.min((double) width / through.width(), (double) height / through.height());
+      return new Eye(
+          new Camera(
+              width,
+              height,
+              scale * through.fx(),
+              scale * through.fy(),
+              width / 2.0 + scale * (through.cx() - through.width() / 2.0),
+              height / 2.0 + scale * (through.cy() - through.height() / 2.0),
+              through.pose()),
+          distance,
+          false);
+    }
+    double focal = FOCAL * Math.min(width, height);
+    return new Eye(
+        new Camera(
+            width,
+            height,
+            focal,
+            focal,
+            width / 2.0,
+            height / 2.0,
+            Pose.at(Pose.lookingAt(new Vector3d(), forward, up).rotation(), position())),
+        distance,
+        orthographic);
+  }
+
+  public Vector3d position() {
+    return target.fma(-distance, forward, new Vector3d());
+  }
+
+  public Orbit withOrthographic(boolean next) {
+    return new Orbit(target, forward, up, distance, ground, next, null);
+  }
+
+  /** The same view with another way up, as nearly as that allows. */
+  public Orbit withUp(Vector3dc next, double nextGround) {
+    return new Orbit(target, forward, next, distance, nextGround, orthographic, null)
+        .looking(forward);
+  }
+
+  public Orbit at(Vector3dc nextTarget, double nextDistance) {
+    return moved(nextTarget, forward, nextDistance);
+  }
 
   /**
-   * Shows the bulk of the layers, whatever strays there are; a capture from behind its first
-   * camera.
+   * Looks at the same target along a direction. From straight above, the front is at the bottom.
    */
-  static Orbit framing(List<Placed> layers) {
-    List<Vector3d> points = layers.stream().flatMap(Orbit::sample).toList();
-    List<Matrix4d> cameras =
-        layers.stream()
-            .flatMap(
-                placed ->
-                    placed.layer() instanceof CameraLayer layer
-                        ? layer.cameras().stream()
-                            .map(
-                                camera ->
-                                    placed
-                                        .toWorld()
-                                        .mul(camera.pose().matrix().invertAffine(), new Matrix4d()))
-                        : Stream.empty())
-            .toList();
-    List<Vector3d> subject =
-        points.isEmpty()
-            ? cameras.stream().map(camera -> camera.getTranslation(new Vector3d())).toList()
-            : points;
-    if (subject.isEmpty()) {
-      return START;
-    }
-    Vector3d centre =
-        new Vector3d(
-            IntStream.range(0, 3)
-                .mapToDouble(
-                    axis -> Percentiles.of(subject.size(), i -> subject.get(i).get(axis), 0.5))
-                .toArray());
-    IntToDoubleFunction away = i -> subject.get(i).distance(centre);
-    // A far backdrop may have more than a tenth of the points.
-    double radius =
-        Math.min(
-            Percentiles.of(subject.size(), away, 0.9),
-            4 * Percentiles.of(subject.size(), away, 0.5));
-    double distance = radius > 0 ? 2.8 * radius : 1;
-    if (cameras.isEmpty()) {
-      return new Orbit(centre, START.forward, START.up, distance);
-    }
-    Vector3d up = new Vector3d();
-    cameras.forEach(
-        camera -> up.add(camera.transformDirection(new Vector3d(0, -1, 0)).normalize()));
-    Vector3d ray = centre.sub(cameras.getFirst().getTranslation(new Vector3d()), new Vector3d());
-    boolean usable = ray.cross(up, new Vector3d()).length() > POLE * ray.length() * cameras.size();
-    return usable
-        ? new Orbit(centre, ray.normalize(new Vector3d()), up.normalize(), 1.1 * ray.length())
-            .turned(0.25, -0.05)
-        : new Orbit(centre, START.forward, START.up, distance);
-  }
-
-  Camera camera(int width, int height) {
-    double focal = FOCAL * Math.min(width, height);
-    return new Camera(
-        width,
-        height,
-        focal,
-        focal,
-        width / 2.0,
-        height / 2.0,
-        Pose.lookingAt(target.fma(-distance, forward, new Vector3d()), target, up));
-  }
-
-  /** Turns the scene to the right and towards the viewer, in radians. */
-  Orbit turned(double right, double down) {
-    double fromUp = forward.angle(up);
-    double tilt = Math.clamp(fromUp + down, POLE, Math.PI - POLE) - fromUp;
-    Vector3d side = right();
-    return new Orbit(
+  public Orbit looking(Vector3dc direction) {
+    Vector3d next = direction.normalize(new Vector3d());
+    return moved(
         target,
-        forward
-            .rotateAxis(-tilt, side.x, side.y, side.z, new Vector3d())
-            .rotateAxis(-right, up.x(), up.y(), up.z())
-            .normalize(),
-        up,
+        next.cross(up, new Vector3d()).length() < POLE
+            ? next.fma(-2 * POLE * next.dot(up), front()).normalize()
+            : next,
+        distance);
+  }
+
+  /** Turns on the spot towards a place. Without perspective it slides there. */
+  public Orbit facing(Vector3dc place) {
+    Vector3d ray = place.sub(position(), new Vector3d());
+    return orthographic || ray.length() == 0
+        ? at(place, distance)
+        : at(place, ray.length()).looking(ray);
+  }
+
+  /** The level direction of the front view: along z, or along y where z is up. */
+  public Vector3d front() {
+    Vector3d axis =
+        up.maxComponent() == 2
+            ? new Vector3d(0, Math.signum(up.z()), 0)
+            : new Vector3d(0, 0, up.maxComponent() == 1 ? -Math.signum(up.y()) : 1);
+    return axis.fma(-axis.dot(up), up).normalize();
+  }
+
+  /** Stands where a camera of the world does, with its own lens, looking so far ahead. */
+  public Orbit through(Camera camera, double depth) {
+    Vector3d ahead = camera.pose().rotation().transformInverse(new Vector3d(0, 0, 1));
+    Orbit there = at(camera.pose().centre().fma(depth, ahead), depth).looking(ahead);
+    return new Orbit(there.target, there.forward, up, depth, ground, false, camera);
+  }
+
+  /** The same picture, with the target at another depth. */
+  Orbit focused(double depth) {
+    return orthographic || !(depth > 0)
+        ? this
+        : new Orbit(position().fma(depth, forward), forward, up, depth, ground, false, through);
+  }
+
+  /** Turns the scene about a place, to the right and towards the viewer, in radians. */
+  Orbit turned(Vector3dc pivot, double right, double down) {
+    double fromUp = Math.atan2(forward.cross(up, new Vector3d()).length(), forward.dot(up));
+    double tilt = Math.clamp(fromUp + down, 2 * POLE, Math.PI - 2 * POLE) - fromUp;
+    Quaterniond turn = new Quaterniond().fromAxisAngleRad(up, -right).rotateAxis(-tilt, right());
+    return moved(
+        Similarity.about(pivot, 1, turn).apply(target),
+        turn.transform(forward, new Vector3d()).normalize(),
         distance);
   }
 
   /** Drags the scene, by shares of the picture's shorter side. */
   Orbit panned(double right, double down) {
-    return new Orbit(target.sub(onPlane(right, down), new Vector3d()), forward, up, distance);
+    return at(target.sub(onPlane(right, down), new Vector3d()), distance);
   }
 
   /** Scales the distance, and keeps in place what lies this far from the picture's middle. */
   Orbit zoomed(double factor, double right, double down) {
     double next = Math.clamp(distance * factor, 1e-9 * (1 + target.length()), 1e12);
-    return new Orbit(onPlane(right, down).mul(1 - next / distance).add(target), forward, up, next);
+    return at(onPlane(right, down).mul(1 - next / distance).add(target), next);
+  }
+
+  /** Moves to the right, up and forward, by shares of the distance. */
+  Orbit flown(Vector3dc by) {
+    return at(
+        right().mul(by.x()).fma(by.y(), up).fma(by.z(), forward).mul(distance).add(target),
+        distance);
+  }
+
+  private Orbit moved(Vector3dc nextTarget, Vector3dc nextForward, double nextDistance) {
+    return new Orbit(nextTarget, nextForward, up, nextDistance, ground, orthographic, null);
   }
 
   private Vector3d right() {
@@ -132,22 +174,5 @@ record Orbit(Vector3dc target, Vector3dc forward, Vector3dc up, double distance)
         .mul(down)
         .fma(right, right())
         .mul(distance / FOCAL);
-  }
-
-  private static Stream<Vector3d> sample(Placed placed) {
-    if (!(placed.layer() instanceof PointLayer layer)) {
-      return Stream.empty();
-    }
-    List<Column> xyz = PointLayer.XYZ.stream().map(layer.table()::column).toList();
-    int samples = Math.min(SAMPLES, layer.count());
-    return IntStream.range(0, samples)
-        .map(i -> (int) ((long) i * layer.count() / samples))
-        .mapToObj(
-            row ->
-                placed
-                    .toWorld()
-                    .transformPosition(
-                        new Vector3d(xyz.get(0).get(row), xyz.get(1).get(row), xyz.get(2).get(row))
-                            .add(layer.origin())));
   }
 }

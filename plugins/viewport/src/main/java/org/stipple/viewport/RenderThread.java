@@ -3,6 +3,7 @@ package org.stipple.viewport;
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -10,16 +11,20 @@ import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import org.stipple.scene.Camera;
 import org.stipple.scene.Picture;
+import org.stipple.scene.Placed;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.select.Eye;
 
 /**
  * Draws the latest request on a thread of its own, so that a slow frame never holds up the window.
  */
 final class RenderThread {
-  /** {@code draft} asks for speed before detail, which on a slow device means fewer pixels. */
-  record Request(List<Placed> layers, Camera camera, Engine.Look look, boolean draft) {}
+  /**
+   * {@code moving} asks for speed before detail, which on a slow device means fewer pixels and
+   * points.
+   */
+  record Request(List<Placed> layers, Eye eye, Engine.Look look, boolean moving) {}
 
   /** A finished frame, or why there is none. */
   sealed interface Result {}
@@ -30,6 +35,11 @@ final class RenderThread {
 
   private static final double DRAFT_SECONDS = 0.05;
 
+  /** Where a frame takes longer than this, an edit too is first shown in a draft. */
+  private static final double SLOW_SECONDS = 0.3;
+
+  private static final int MAX_PASSES = 64;
+
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
           Thread.ofPlatform().daemon().name("stipple-render").factory());
@@ -37,8 +47,8 @@ final class RenderThread {
   private final Consumer<Result> receiver;
   private volatile double frameSeconds;
   private @Nullable Engine engine;
-  private List<Placed> legendLayers = List.of();
-  private Legend legend = Legend.of(legendLayers);
+  private List<Placed> shown = List.of();
+  private Legend legend = Legend.NONE;
 
   /** The receiver is called on the render thread. */
   RenderThread(Consumer<Result> receiver) {
@@ -48,7 +58,8 @@ final class RenderThread {
   /** Replaces any request that has not been started. */
   void request(Request request) {
     if (waiting.getAndSet(request) == null) {
-      thread.execute(() -> receiver.accept(draw(Objects.requireNonNull(waiting.getAndSet(null)))));
+      thread.execute(
+          () -> draw(Objects.requireNonNull(waiting.getAndSet(null))).ifPresent(receiver));
     }
   }
 
@@ -64,40 +75,53 @@ final class RenderThread {
           if (engine != null) {
             engine.close();
             engine = null;
+            shown = List.of();
           }
         });
   }
 
-  private Result draw(Request request) {
+  /** Empty if a newer request came before the frame was complete. */
+  private Optional<Result> draw(Request request) {
     try {
       if (engine == null) {
         engine = new Engine();
       }
+      boolean edited = !request.layers().equals(shown);
+      if (edited) {
+        shown = List.of();
+        engine.show(request.layers());
+        shown = request.layers();
+        legend = legend.following(shown);
+      }
       long start = System.nanoTime();
-      boolean reduced = request.draft() && frameSeconds > DRAFT_SECONDS;
-      Camera full = request.camera();
+      boolean reduced =
+          frameSeconds
+              > (request.moving() ? DRAFT_SECONDS : edited ? SLOW_SECONDS : Double.MAX_VALUE);
+      int passes = (int) Math.clamp(frameSeconds / DRAFT_SECONDS, 1, MAX_PASSES);
+      Eye eye = request.eye();
       Engine.Look look = request.look();
-      Picture picture =
+      Optional<Picture> picture =
           reduced
               ? engine.draw(
-                  request.layers(),
-                  full.limitedTo(Math.max(full.width(), full.height()) / 2 + 1),
-                  new Engine.Look(look.near(), look.background(), look.pointSize() / 2))
-              : engine.draw(request.layers(), full, look);
-      if (!reduced) {
+                  eye.resized(eye.camera().width() / 2 + 1, eye.camera().height() / 2 + 1),
+                  new Engine.Look(
+                      look.pointSize() / (passes > 2 ? 1 : 2), look.eyeDome(), look.grid()),
+                  1,
+                  passes,
+                  () -> false)
+              : engine.draw(
+                  eye,
+                  look,
+                  passes,
+                  passes,
+                  () -> waiting.get() != null && frameSeconds > SLOW_SECONDS);
+      if (!reduced && picture.isPresent()) {
         frameSeconds = (System.nanoTime() - start) / 1e9;
       }
-      if (!request.layers().equals(legendLayers)) {
-        legendLayers = request.layers();
-        legend = Legend.of(legendLayers);
-      }
-      BufferedImage image =
-          new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_INT_RGB);
-      image.getRaster().setDataElements(0, 0, picture.width(), picture.height(), picture.rgb());
-      return new Drawn(image, legend, reduced);
+      return picture.map(drawn -> new Drawn(Images.premultiplied(drawn), legend, reduced));
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
       Logger.getLogger(RenderThread.class.getName()).log(Level.INFO, "The viewport cannot draw", e);
-      return new Failed(StippleException.explain(e, "the log has the details"));
+      return Optional.of(new Failed(StippleException.explain(e, "the log has the details")));
     }
   }
 }

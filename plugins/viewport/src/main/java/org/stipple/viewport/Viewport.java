@@ -1,51 +1,58 @@
 package org.stipple.viewport;
 
 import java.awt.Color;
-import java.awt.FontMetrics;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
-import java.awt.Point;
-import java.awt.RenderingHints;
 import java.awt.event.ComponentAdapter;
 import java.awt.event.ComponentEvent;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
-import java.awt.event.MouseWheelEvent;
+import java.awt.geom.Point2D;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
-import javax.swing.UIManager;
 import org.jspecify.annotations.Nullable;
-import org.stipple.scene.Camera;
+import org.stipple.scene.Item;
+import org.stipple.scene.Placed;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
+import org.stipple.scene.Setting;
+import org.stipple.scene.select.Eye;
+import org.stipple.scene.select.Picker;
 
-/**
- * Shows a scene. Dragging orbits, dragging with another button or Shift pans, and the wheel zooms.
- */
+/** Shows a scene, with a tool and overlays. For the Swing thread. */
 public final class Viewport extends JComponent {
-  private static final int BACKGROUND = 0x0b0c0f;
-  private static final Color TEXT = new Color(0xa9b0bc);
+  /** How it draws. */
+  public record Display(
+      @Setting(value = "Width of a point, in pixels.", min = 1, max = 32) int pointSize,
+      @Setting("Darken what lies behind its neighbours, so that a cloud shows its shape.")
+          boolean eyeDomeLighting,
+      @Setting("Draw a grid on the ground.") boolean grid) {
+    public static final Display DEFAULT = new Display(2, true, true);
+  }
+
+  public static final Color BACKGROUND = new Color(0x0b0c0f);
+
   private static final int REST_MILLIS = 200;
 
   private final RenderThread renderer =
       new RenderThread(result -> SwingUtilities.invokeLater(() -> receive(result)));
   private final Timer rest = new Timer(REST_MILLIS, _ -> redraw(false));
-  private final String emptyHint;
+  private final List<Overlay> overlays = new ArrayList<>();
   private List<Placed> layers = List.of();
   private Orbit orbit = Orbit.START;
+  private Display display = Display.DEFAULT;
+  private Tool tool = Tool.NONE;
   private RenderThread.@Nullable Result shown;
 
-  /** The hint is shown while there is nothing to draw. */
-  public Viewport(String emptyHint) {
-    this.emptyHint = emptyHint;
+  public Viewport() {
     rest.setRepeats(false);
     setOpaque(true);
     setFocusable(true);
-    Navigation navigation = new Navigation();
-    addMouseListener(navigation);
-    addMouseMotionListener(navigation);
-    addMouseWheelListener(navigation);
+    var _ = new Navigation(this);
     addComponentListener(
         new ComponentAdapter() {
           @Override
@@ -56,17 +63,58 @@ public final class Viewport extends JComponent {
   }
 
   public void show(Scene scene) {
-    List<Placed> next = Placed.visibleIn(scene);
+    List<Placed> next = scene.visible();
     if (!next.equals(layers)) {
       layers = next;
       redraw(false);
     }
+    repaint();
   }
 
-  /** Moves the camera so that these layers fill the view. */
-  public void frame(Scene scene) {
-    orbit = Orbit.framing(Placed.visibleIn(scene));
+  public Orbit orbit() {
+    return orbit;
+  }
+
+  public void setOrbit(Orbit next) {
+    orbit = next;
     redraw(false);
+  }
+
+  /** In the pixels that mouse events have. */
+  public Eye eye() {
+    return orbit.eye(Math.max(1, getWidth()), Math.max(1, getHeight()));
+  }
+
+  public void setDisplay(Display next) {
+    display = next;
+    redraw(false);
+  }
+
+  public Tool tool() {
+    return tool;
+  }
+
+  public void setTool(Tool next) {
+    tool = next;
+    repaint();
+  }
+
+  public void addOverlay(Overlay overlay) {
+    overlays.add(overlay);
+    repaint();
+  }
+
+  public void removeOverlay(Overlay overlay) {
+    overlays.remove(overlay);
+    repaint();
+  }
+
+  /** The search for what a pixel shows now, among some of the items. Any thread may make it. */
+  public Supplier<Optional<Picker.Hit>> picking(Point2D at, Predicate<Item> among) {
+    List<Placed> candidates = layers.stream().filter(placed -> among.test(placed.item())).toList();
+    Eye eye = eye();
+    int size = display.pointSize();
+    return () -> Picker.pick(candidates, eye, at.getX() + 0.5, at.getY() + 0.5, size);
   }
 
   /** How long a frame takes. Any thread may ask. */
@@ -88,32 +136,50 @@ public final class Viewport extends JComponent {
 
   @Override
   protected void paintComponent(Graphics plain) {
-    Graphics2D graphics = (Graphics2D) plain;
-    graphics.setRenderingHint(
-        RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-    graphics.setFont(UIManager.getFont("Label.font"));
-    graphics.setColor(new Color(BACKGROUND));
+    Graphics2D graphics = Sketch.smooth(plain);
+    Eye eye = eye();
+    graphics.setColor(BACKGROUND);
     graphics.fillRect(0, 0, getWidth(), getHeight());
     if (shown instanceof RenderThread.Failed failed) {
-      paintLines(graphics, failed.reason().split("(?<=[.;]) ", -1), getHeight() / 2);
-    } else if (layers.isEmpty()) {
-      paintLines(graphics, emptyHint.split("\n", -1), getHeight() / 2);
+      String[] lines = failed.reason().split("(?<=[.;]) ", -1);
+      for (int i = 0; i < lines.length; i++) {
+        new Sketch(graphics, eye)
+            .label(
+                (getWidth() - graphics.getFontMetrics().stringWidth(lines[i])) / 2.0,
+                getHeight() / 2.0 + 24 * i,
+                lines[i]);
+      }
     } else if (shown instanceof RenderThread.Drawn drawn) {
+      overlays.forEach(overlay -> overlay.paintUnder(graphics, eye));
       graphics.drawImage(drawn.image(), 0, 0, getWidth(), getHeight(), null);
+      overlays.forEach(overlay -> overlay.paint(graphics, eye));
+      tool.paint(graphics, eye);
       drawn.legend().paint(graphics);
+      AxisWidget.paint(graphics, eye);
+      grid()
+          .ifPresent(
+              grid ->
+                  new Sketch(graphics, eye)
+                      .label(
+                          12, getHeight() - 12, "Grid " + Sketch.number(grid.toWorld().scale())));
     }
   }
 
-  private void paintLines(Graphics2D graphics, String[] lines, int middle) {
-    FontMetrics metrics = graphics.getFontMetrics();
-    graphics.setColor(TEXT);
-    for (int i = 0; i < lines.length; i++) {
-      graphics.drawString(
-          lines[i],
-          (getWidth() - metrics.stringWidth(lines[i])) / 2,
-          middle + (2 * i + 1 - lines.length) * metrics.getHeight() * 3 / 4);
-    }
+  /** One of many moves in a row, which may be drawn as a draft. */
+  void move(Orbit next) {
+    orbit = next;
+    redraw(true);
+  }
+
+  /** A change that leaves the picture as it is. */
+  void refocus(Orbit next) {
+    orbit = next;
+  }
+
+  private Optional<Grid> grid() {
+    return display.grid() && orbit.through() == null
+        ? Optional.of(Grid.under(orbit))
+        : Optional.empty();
   }
 
   private void receive(RenderThread.Result result) {
@@ -126,52 +192,29 @@ public final class Viewport extends JComponent {
 
   private void redraw(boolean moving) {
     rest.stop();
-    if (isDisplayable() && getWidth() > 0 && getHeight() > 0) {
+    if (isDisplayable()
+        && getWidth() > 0
+        && getHeight() > 0
+        && (shown != null || !layers.isEmpty())) {
       double scale = getGraphicsConfiguration().getDefaultTransform().getScaleX();
-      Camera camera =
-          orbit.camera((int) Math.ceil(getWidth() * scale), (int) Math.ceil(getHeight() * scale));
+      // Splats have shading of their own, and what lies behind them must not darken them.
+      boolean lit =
+          display.eyeDomeLighting()
+              && orbit.through() == null
+              && layers.stream().anyMatch(placed -> placed.layer() instanceof PointLayer)
+              && layers.stream()
+                  .noneMatch(
+                      placed ->
+                          placed.layer() instanceof PointLayer points
+                              && points.blobs(placed.item().look().style()).isPresent());
       renderer.request(
           new RenderThread.Request(
               layers,
-              camera,
-              new Engine.Look(orbit.distance() / 100, BACKGROUND, (float) (2 * scale)),
+              eye()
+                  .resized(
+                      (int) Math.ceil(getWidth() * scale), (int) Math.ceil(getHeight() * scale)),
+              new Engine.Look((float) (display.pointSize() * scale), lit, grid().orElse(null)),
               moving));
-    }
-  }
-
-  private final class Navigation extends MouseAdapter {
-    private Point last = new Point();
-
-    @Override
-    public void mousePressed(MouseEvent event) {
-      requestFocusInWindow();
-      last = event.getPoint();
-    }
-
-    @Override
-    public void mouseDragged(MouseEvent event) {
-      double right = share(event.getX() - last.x);
-      double down = share(event.getY() - last.y);
-      last = event.getPoint();
-      orbit =
-          SwingUtilities.isLeftMouseButton(event) && !event.isShiftDown()
-              ? orbit.turned(Math.PI * right, Math.PI * down)
-              : orbit.panned(right, down);
-      redraw(true);
-    }
-
-    @Override
-    public void mouseWheelMoved(MouseWheelEvent event) {
-      orbit =
-          orbit.zoomed(
-              Math.pow(1.15, event.getPreciseWheelRotation()),
-              share(event.getX() - getWidth() / 2.0),
-              share(event.getY() - getHeight() / 2.0));
-      redraw(true);
-    }
-
-    private double share(double pixels) {
-      return pixels / Math.max(1, Math.min(getWidth(), getHeight()));
     }
   }
 }

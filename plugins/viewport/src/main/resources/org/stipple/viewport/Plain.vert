@@ -7,7 +7,8 @@ in vec4 inColor;
 out vec4 colour;
 
 void main() {
-    gl_Position = g_WorldViewProjectionMatrix * vec4(inPosition, 1.0);
+    // A hidden point is put outside the picture.
+    gl_Position = inColor.a > 0.0 ? g_WorldViewProjectionMatrix * vec4(inPosition, 1.0) : vec4(0.0, 0.0, 2.0, 1.0);
     gl_PointSize = m_PointSize;
     colour = inColor;
 }

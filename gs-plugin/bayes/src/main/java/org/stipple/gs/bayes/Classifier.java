@@ -10,6 +10,7 @@ import org.stipple.scene.Column;
 import org.stipple.scene.Parallel;
 import org.stipple.scene.Percentiles;
 import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
@@ -50,22 +51,27 @@ public final class Classifier {
             .orElseThrow();
   }
 
-  /** The capture's points with their priors, classes and posteriors as columns. */
+  /**
+   * The capture's points with their priors, classes and posteriors as columns. What a user has
+   * overruled stays.
+   */
   public static PointCloud classify(Capture capture, BayesSettings settings, Progress progress) {
     Priors priors = Priors.measure(capture, settings, progress.part(0, 0.9));
     progress.advance("Fitting the mixture", 0.9);
     return capture
         .points()
-        .withTable(fit(priors).label(capture.points().table(), priors, progress.part(0.95, 1)));
+        .withTable(
+            Overrule.enforce(
+                fit(priors).label(capture.points().table(), priors, progress.part(0.95, 1))));
   }
 
-  public static boolean isClassified(PointCloud points) {
+  public static boolean isClassified(PointLayer points) {
     return Stream.of(CLASS, POSTERIOR, Priors.DENSITY, Priors.GRADIENT)
         .allMatch(points.table()::has);
   }
 
   /** Each component starts with the points that lie in its class's part of the plane. */
-  static Classifier fit(Priors priors) {
+  public static Classifier fit(Priors priors) {
     int rows = priors.density().size();
     int[] counts = new int[(STEPS + 1) * (STEPS + 1)];
     for (int row = 0; row < rows; row++) {
@@ -92,6 +98,18 @@ public final class Classifier {
             i -> start(samples.get(i), density, gradient).number(),
             JITTER,
             TOLERANCE));
+  }
+
+  /** The columns that classifying adds, and overruling. */
+  public static List<String> columns() {
+    return Stream.concat(
+            Stream.of(CLASS, POSTERIOR, Priors.DENSITY, Priors.GRADIENT, Overrule.COLUMN),
+            CLASSES.stream().map(PointClass::posteriorColumn))
+        .toList();
+  }
+
+  public Component componentOf(PointClass kind) {
+    return mixture.components().get(components.get(kind.number()));
   }
 
   public Mixture mixture() {

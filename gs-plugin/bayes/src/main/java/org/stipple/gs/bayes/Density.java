@@ -26,7 +26,7 @@ final class Density {
     KdTree tree = new KdTree(p);
     int[] order = tree.order();
     float[] footprint = new float[order.length];
-    if (settings.footprints()) {
+    if (settings.footprints() && capture.hasPhotos()) {
       footprints(capture, p, footprint);
     } else {
       Arrays.fill(footprint, 1);

@@ -14,7 +14,7 @@ import org.stipple.scene.Projector;
  */
 final class Gradient {
   /** Each gradient counts in full from this percentile of its view on. */
-  private static final double FULL = 0.95;
+  static final double FULL = 0.95;
 
   private Gradient() {}
 

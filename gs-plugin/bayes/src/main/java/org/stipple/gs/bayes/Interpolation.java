@@ -7,12 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
 import org.stipple.scene.Column;
-import org.stipple.scene.KdTree;
 import org.stipple.scene.Neighbours;
 import org.stipple.scene.Parallel;
 import org.stipple.scene.Picture;
@@ -22,10 +24,12 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
+import org.stipple.scene.geometry.Neighbourhood;
 
 /**
  * Adds points halfway between each point of class C and near neighbours on the same surface. A new
- * point takes its colour from the photos and every other column from its parent.
+ * point takes its colour from the photos, or without any from its two ends, and every other column
+ * from its parent.
  */
 public final class Interpolation {
   /** The column that is 1 for the points that were added. */
@@ -66,12 +70,18 @@ public final class Interpolation {
 
   /** The capture's points must be classified. */
   public static PointCloud apply(Capture capture, BayesSettings settings, Progress progress) {
+    return apply(capture, settings, _ -> true, progress);
+  }
+
+  /** Only some points of class C get new ones, which come after all the old. */
+  public static PointCloud apply(
+      Capture capture, BayesSettings settings, IntPredicate among, Progress progress) {
     PointCloud points = capture.points();
     Interpolation work =
         new Interpolation(
             capture,
             IntStream.range(0, points.count())
-                .filter(PointClass.C.members(points.table(), settings.tau()))
+                .filter(PointClass.C.members(points.table(), settings.tau()).and(among))
                 .flatMap(row -> IntStream.range(0, settings.midpoints()).map(_ -> row))
                 .toArray());
     work.choosePartners(
@@ -84,12 +94,16 @@ public final class Interpolation {
       progress.advance("Interpolating", 0.5 + 0.5 * view / views.size());
       work.look(views.get(view), density);
     }
+    if (views.isEmpty()) {
+      work.blend();
+    }
     return points.withTable(points.table().append(work.added()));
   }
 
   /** The farthest of the near neighbours, since that is where the gap is. */
   private void choosePartners(IntPredicate outlier, int each, Progress progress) {
-    KdTree tree = new KdTree(positions);
+    Neighbourhood around = Neighbourhood.of(capture.points());
+    Shape shape = new Shape(capture.points());
     List<Vector3d> eyes =
         capture.views().cameras().stream()
             .map(camera -> capture.local(camera).pose().centre())
@@ -102,16 +116,17 @@ public final class Interpolation {
           Neighbours near = new Neighbours(NEIGHBOURS + 1);
           for (int i = from; i < to; i++) {
             Vector3d point = point(parents[i]);
-            tree.nearest((float) point.x, (float) point.y, (float) point.z, near);
-            Vector3d ray =
-                Collections.min(eyes, Comparator.comparingDouble(point::distanceSquared))
-                    .sub(point, new Vector3d());
+            around.find(parents[i], near);
+            Predicate<Vector3d> staysOnSurface =
+                eyes.isEmpty()
+                    ? shape.alongSurface(parents[i])
+                    : acrossRay(
+                        Collections.min(eyes, Comparator.comparingDouble(point::distanceSquared))
+                            .sub(point, new Vector3d()));
             partners[i] = parents[i];
             for (int rank = near.size() - 1, left = i % each; rank > 0 && left >= 0; rank--) {
               Vector3d step = point(near.row(rank)).sub(point);
-              if (!outlier.test(near.row(rank))
-                  && Math.abs(step.dot(ray)) / ray.length()
-                      < Math.min(MAX_DEPTH_SHARE * step.length(), MAX_JUMP * ray.length())) {
+              if (!outlier.test(near.row(rank)) && staysOnSurface.test(step)) {
                 partners[i] = left-- == 0 ? near.row(rank) : parents[i];
               }
             }
@@ -120,6 +135,24 @@ public final class Interpolation {
             }
           }
         });
+  }
+
+  private static Predicate<Vector3d> acrossRay(Vector3dc ray) {
+    return step ->
+        Math.abs(step.dot(ray)) / ray.length()
+            < Math.min(MAX_DEPTH_SHARE * step.length(), MAX_JUMP * ray.length());
+  }
+
+  private void blend() {
+    IntUnaryOperator colours = capture.points().colours();
+    for (int i = 0; i < parents.length; i++) {
+      for (int end : new int[] {parents[i], partners[i]}) {
+        for (int channel = 0; channel < 3; channel++) {
+          seen[channel][i] += (colours.applyAsInt(end) >> (16 - 8 * channel)) & 0xff;
+        }
+        seen[3][i]++;
+      }
+    }
   }
 
   private void look(View view, float[] density) {

@@ -11,11 +11,13 @@ import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
+import org.stipple.scene.Rows;
+import org.stipple.scene.Table;
 
 /**
  * Drops class D. A mixture finds four groups even in a clean cloud, so a point of class D stays
  * where nothing else covers its part of some photo, and it has the colour that the photo shows
- * there.
+ * there. Without photos, it stays where it is part of a thin surface.
  */
 public final class Trim {
   /** The largest difference in a channel, of 255, at which a point still looks like the photo. */
@@ -37,17 +39,28 @@ public final class Trim {
 
   /** The capture's points must be classified. */
   public static PointCloud apply(Capture capture, BayesSettings settings, Progress progress) {
-    PointCloud points = capture.points();
+    return (PointCloud)
+        capture
+            .points()
+            .only(outliers(capture, settings.tau(), progress).complement(capture.points().count()));
+  }
+
+  /** The rows that would go. One that a user has called an outlier is never spared. */
+  public static Rows outliers(Capture capture, double tau, Progress progress) {
+    Table table = capture.points().table();
+    Rows doomed = Rows.where(table.rows(), PointClass.D.members(table, tau));
+    Rows overruled = doomed.and(Overrule.rows(table));
+    if (!capture.hasPhotos()) {
+      return new Shape(capture.points()).strays(doomed, progress).plus(overruled);
+    }
     Trim trim = new Trim(capture);
-    IntStream.range(0, points.count())
-        .filter(PointClass.D.members(points.table(), settings.tau()))
-        .forEach(trim.dropped::set);
+    doomed.stream().forEach(trim.dropped::set);
     List<View> views = capture.views().list();
     for (int view = 0; view < views.size() && !trim.dropped.isEmpty(); view++) {
       progress.advance("Trimming", (double) view / views.size());
       trim.spareCover(views.get(view));
     }
-    return points.withTable(points.table().keep(row -> !trim.dropped.get(row)));
+    return Rows.ofWords(trim.dropped.toLongArray()).plus(overruled);
   }
 
   private void spareCover(View view) {

@@ -1,5 +1,6 @@
 package org.stipple.gs.capture;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,15 @@ import org.stipple.scene.StippleException;
 public record Capture(Views views, PointCloud points) {
   /** The column with the network's raw confidence in each point, where the tool saves it. */
   public static final String CONFIDENCE = "confidence";
+
+  /** A cloud with no photos. */
+  public static Capture of(PointCloud points) {
+    return new Capture(new Views(Path.of("points"), List.of(), 0), points);
+  }
+
+  public boolean hasPhotos() {
+    return views.count() > 0;
+  }
 
   /** The capture that a group holds, if it has cameras and a cloud. */
   public static Optional<Capture> in(Group group) {
@@ -48,11 +58,15 @@ public record Capture(Views views, PointCloud points) {
     if (rest.count() == 0) {
       throw new StippleException(views.source(), "every photo is left out");
     }
+    return new Capture(rest, points).inView();
+  }
+
+  /** Leaves out the points that no photo has in view. */
+  public Capture inView() {
     float[][] positions = points.positions();
     List<Projector> projectors =
-        rest.cameras().stream().map(camera -> new Projector(local(camera))).toList();
-    return new Capture(
-        rest,
+        views.cameras().stream().map(camera -> new Projector(local(camera))).toList();
+    return withPoints(
         points.withTable(
             points
                 .table()

@@ -1,12 +1,15 @@
 package org.stipple.gs.commands;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
+import org.stipple.formats.OutputFile;
 import org.stipple.gs.bayes.BayesSettings;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.PointClass;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Spec;
 public final class ClassifyCommand implements Subcommand {
   @Spec CommandSpec spec;
 
-  @Parameters(paramLabel = "CAPTURE")
+  @Parameters(paramLabel = "CAPTURE", description = "A capture, or a point cloud with no photos.")
   Path source;
 
   @Option(
@@ -48,8 +51,9 @@ public final class ClassifyCommand implements Subcommand {
   public void run(Terminal terminal) {
     BayesSettings settings = SettingsOptions.apply(spec, BayesSettings.DEFAULT);
     Formats.checkWritable(PointCloud.class, output);
-    Capture capture = Inputs.capture(source, terminal);
-    Inputs.checkApart(output, CaptureReader.files(source).stream());
+    boolean bare = Files.isRegularFile(source);
+    Capture capture = bare ? Inputs.cloud(source, terminal) : Inputs.capture(source, terminal);
+    OutputFile.checkApart(output, bare ? Stream.of(source) : CaptureReader.files(source).stream());
     PointCloud points = Classifier.classify(capture, settings, terminal.part(0, 0.9));
     terminal.say(Formats.write(points, output, terminal.part(0.9, 1)));
     for (PointClass kind : PointClass.values()) {

@@ -90,10 +90,10 @@ public final class FitCommand implements Subcommand {
     options.check();
     var _ = where.device();
     Formats.checkWritable(SplatLayer.class, output);
-    Inputs.checkApart(output, CaptureReader.files(source).stream());
+    OutputFile.checkApart(output, CaptureReader.files(source).stream());
     if (report != null) {
       OutputFile.check(report);
-      Inputs.checkApart(
+      OutputFile.checkApart(
           report, Stream.concat(Stream.of(output), CaptureReader.files(source).stream()));
     }
     Capture capture = Inputs.capture(source, trainViews, terminal).without(Set.copyOf(leftOut));

@@ -96,7 +96,7 @@ final class Fitting {
             .filter(path -> !Files.exists(path))
             .findFirst()
             .orElseThrow();
-    var _ = Formats.write(failure.goodSplats(), beside, Progress.NONE);
+    var _ = Formats.write(failure.goodFit().splats(), beside, Progress.NONE);
     return " The last good splats are in " + beside + ".";
   }
 

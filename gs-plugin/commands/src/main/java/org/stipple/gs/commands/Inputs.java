@@ -1,13 +1,10 @@
 package org.stipple.gs.commands;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Terminal;
-import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.Note;
@@ -17,6 +14,7 @@ import org.stipple.gs.capture.Split;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
+import org.stipple.scene.PointCloud;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine;
 
@@ -53,6 +51,15 @@ final class Inputs {
     return capture;
   }
 
+  static Capture cloud(Path source, Terminal terminal) {
+    return Capture.of(
+        layers(source, terminal).stream()
+            .filter(PointCloud.class::isInstance)
+            .map(PointCloud.class::cast)
+            .findFirst()
+            .orElseThrow(() -> new StippleException(source, "not a point cloud")));
+  }
+
   static List<Layer> layers(Path source, Terminal terminal) {
     Imported imported = Formats.read(source, terminal);
     terminal.say(imported.notes());
@@ -60,24 +67,5 @@ final class Inputs {
         .map(Item::layer)
         .filter(layer -> !(layer instanceof CameraLayer))
         .toList();
-  }
-
-  /** Refuses an output that would replace part of an input, or another output. */
-  static void checkApart(Path output, Stream<Path> others) {
-    Path target = real(output);
-    others
-        .filter(other -> real(other).equals(target))
-        .findFirst()
-        .ifPresent(
-            other -> {
-              throw new StippleException(
-                  output, "this command also uses that file; choose another name");
-            });
-  }
-
-  private static Path real(Path path) {
-    return Files.exists(path)
-        ? FileErrors.naming(path, path::toRealPath)
-        : path.toAbsolutePath().normalize();
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Note;
+import org.stipple.formats.OutputFile;
 import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.scene.Camera;
@@ -84,7 +85,7 @@ public final class RenderCommand implements Subcommand {
     Pictures.checkWritable(output);
     List<Note> notes = new ArrayList<>();
     Camera camera = CaptureReader.camera(cameras, view, notes);
-    Inputs.checkApart(output, CaptureReader.files(cameras).stream());
+    OutputFile.checkApart(output, CaptureReader.files(cameras).stream());
     terminal.say(notes);
     List<Layer> layers = new ArrayList<>();
     for (Path path : paths) {

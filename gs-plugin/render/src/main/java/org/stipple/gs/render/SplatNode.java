@@ -13,16 +13,22 @@ import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.texture.Texture2D;
 import com.jme3.util.BufferUtils;
+import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Bounds;
+import org.stipple.scene.Parallel;
+import org.stipple.scene.Progress;
 import org.stipple.scene.StippleException;
+import org.stipple.viewport.Tint;
 
 /**
  * Gaussian splats in a scene graph, with positions relative to their layer's origin. Opaque things
@@ -36,6 +42,8 @@ public final class SplatNode extends Geometry {
   private final FarToNear sorter;
   private final Texture2D order;
   private final List<Texture2D> textures = new ArrayList<>();
+  private final int count;
+  private @Nullable Texture2D marks;
   private final Vector3f sortedAlong = new Vector3f();
 
   /**
@@ -80,6 +88,7 @@ public final class SplatNode extends Geometry {
               splats.count()));
     }
     float[][] positions = splats.positions();
+    count = splats.count();
     sorter = new FarToNear(positions);
     order = SplatTextures.order(splats.count());
     setMaterial(new Material(assets, "org/stipple/gs/render/Splat.j3md"));
@@ -92,6 +101,30 @@ public final class SplatNode extends Geometry {
     }
     setQueueBucket(RenderQueue.Bucket.Transparent);
     splats.bounds().ifPresent(bounds -> setModelBound(box(splats, bounds)));
+  }
+
+  /** Draws each splat as the outline of its ellipse. */
+  public void setRings(boolean rings) {
+    material.setBoolean("Rings", rings);
+  }
+
+  /** Tints or hides some splats in a row, by the values that {@link Tint#of} gives. */
+  public void mark(int first, int splats, IntUnaryOperator tints) {
+    if (marks == null) {
+      marks = SplatTextures.marks(count);
+      bind("Marks", marks);
+    }
+    ByteBuffer data = marks.getImage().getData(0).clear();
+    Parallel.forBlocks(
+        splats,
+        "",
+        Progress.NONE,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            Tint.put(data, first + row, tints.applyAsInt(row));
+          }
+        });
+    marks.getImage().setUpdateNeeded();
   }
 
   /**

@@ -8,7 +8,6 @@ import com.jme3.util.BufferUtils;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ShortBuffer;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix3f;
 import org.joml.Quaternionf;
@@ -37,9 +36,9 @@ final class SplatTextures {
   static Texture2D shapes(SplatLayer splats, float[][] positions) {
     Texture2D texture = blank(Image.Format.RGBA32F, 4, splats.count());
     FloatBuffer data = texture.getImage().getData(0).asFloatBuffer();
-    Column[] q = columns(splats, SplatLayer.ROTATION);
-    Column[] scale = columns(splats, SplatLayer.SCALE);
-    Column[] dc = columns(splats, SplatLayer.DC);
+    Column[] q = splats.columns(SplatLayer.ROTATION);
+    Column[] scale = splats.columns(SplatLayer.SCALE);
+    Column[] dc = splats.columns(SplatLayer.DC);
     Column opacity = splats.table().column(SplatLayer.OPACITY);
     Parallel.forBlocks(
         splats.count(),
@@ -90,6 +89,11 @@ final class SplatTextures {
     return texture;
   }
 
+  /** Four bytes for each splat: a colour, and how much of it is taken, as {@link Tint} has them. */
+  static Texture2D marks(int count) {
+    return blank(Image.Format.RGBA8, 1, count);
+  }
+
   /** A float for each splat, to hold the order of drawing. */
   static Texture2D order(int count) {
     return blank(Image.Format.R32F, 1, count);
@@ -107,9 +111,5 @@ final class SplatTextures {
     texture.setMinFilter(Texture.MinFilter.NearestNoMipMaps);
     texture.setMagFilter(Texture.MagFilter.Nearest);
     return texture;
-  }
-
-  private static Column[] columns(SplatLayer splats, List<String> names) {
-    return names.stream().map(splats.table()::column).toArray(Column[]::new);
   }
 }

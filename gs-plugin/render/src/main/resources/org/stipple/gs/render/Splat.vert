@@ -19,6 +19,7 @@ uniform vec2 g_FrustumNearFar;
 uniform sampler2D m_Shapes;
 uniform sampler2D m_Harmonics;
 uniform sampler2D m_Order;
+uniform sampler2D m_Marks;
 uniform int m_Count;
 
 // The corner, and the quad's number within the instance.
@@ -64,12 +65,19 @@ void main() {
     if (!(depth > g_FrustumNearFar.x && colour.a > 1.0 / 255.0)) {
         return;
     }
+#ifdef MARKS
+    vec4 mark = texelFetch(m_Marks, splat, 0);
+    if (mark.a == 1.0) {
+        return;
+    }
+#endif
+    bool perspective = g_ProjectionMatrix[3][3] == 0.0;
 
     // The three scaled axes on the screen, in pixels: their x, and their y.
     vec2 zoom = vec2(g_ProjectionMatrix[0][0], g_ProjectionMatrix[1][1]);
     vec2 limit = 2.0 * SLOPE_LIMIT / zoom;
-    vec2 slope = clamp(seen.xy / depth, -limit, limit);
-    vec2 focal = zoom * g_Resolution / (2.0 * depth);
+    vec2 slope = perspective ? clamp(seen.xy / depth, -limit, limit) : vec2(0.0);
+    vec2 focal = zoom * g_Resolution / (perspective ? 2.0 * depth : 2.0);
     mat3 axes = mat3(g_WorldViewMatrix) * mat3(first.xyz, second.xyz, third.xyz);
     vec3 x = focal.x * (vec3(1.0, 0.0, slope.x) * axes);
     vec3 y = focal.y * (vec3(0.0, 1.0, slope.y) * axes);
@@ -83,14 +91,21 @@ void main() {
     vec2 along = xx >= yy ? vec2((xx - yy) / 2.0 + spread, xy) : vec2(xy, (yy - xx) / 2.0 + spread);
     along = spread > 1e-12 ? normalize(along / spread) : vec2(1.0, 0.0);
 
+#ifdef RINGS
+    offset = inPosition.xy * 2.0;
+#else
     offset = inPosition.xy * sqrt(2.0 * log(255.0 * colour.a));
+#endif
     vec2 pixels = offset.x * sigma.x * along + offset.y * sigma.y * vec2(-along.y, along.x);
     vec4 clip = g_ProjectionMatrix * seen;
     gl_Position = vec4(clip.xy / clip.w + 2.0 * pixels / g_Resolution, min(clip.z / clip.w, 1.0), 1.0);
 
 #if DEGREE > 0
     vec3 eye = (g_WorldMatrixInverse * vec4(g_CameraPosition, 1.0)).xyz;
-    colour.rgb += harmonics(splat, normalize(centre - eye));
+    colour.rgb += harmonics(splat, normalize(perspective ? centre - eye : vec3(0.0, 0.0, -1.0) * mat3(g_WorldViewMatrix)));
 #endif
     colour.rgb = max(colour.rgb, 0.0);
+#ifdef MARKS
+    colour.rgb = mix(colour.rgb, mark.rgb, mark.a * 255.0 / 254.0);
+#endif
 }

@@ -3,12 +3,17 @@ package org.stipple.gs.splats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3dc;
+import org.stipple.scene.Blobs;
 import org.stipple.scene.Column;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.Similarity;
 import org.stipple.scene.Table;
 
 /**
@@ -26,6 +31,11 @@ public record SplatLayer(Table table, Vector3dc origin) implements PointLayer {
 
   /** A quaternion, w first, of any length. */
   public static final List<String> ROTATION = List.of("rot_0", "rot_1", "rot_2", "rot_3");
+
+  /** Ways to draw them besides the usual one: as points, and as the outlines of their ellipses. */
+  public static final String CENTRES = "centres";
+
+  public static final String RINGS = "rings";
 
   public SplatLayer {
     columnNames(degreeOf(table)).forEach(table::column);
@@ -72,6 +82,49 @@ public record SplatLayer(Table table, Vector3dc origin) implements PointLayer {
   @Override
   public SplatLayer withTable(Table next) {
     return new SplatLayer(next, origin);
+  }
+
+  @Override
+  public SplatLayer withOrigin(Vector3dc next) {
+    return new SplatLayer(table, next);
+  }
+
+  @Override
+  public SplatLayer moved(Similarity map) {
+    return SplatTransform.apply(this, map);
+  }
+
+  @Override
+  public SplatLayer joined(PointLayer tail) {
+    return SplatMerge.of(List.of(this, (SplatLayer) tail));
+  }
+
+  @Override
+  public IntUnaryOperator colours() {
+    Column[] dc = columns(DC);
+    return row ->
+        Picture.pack(
+            Harmonics.toColour(dc[0].get(row)),
+            Harmonics.toColour(dc[1].get(row)),
+            Harmonics.toColour(dc[2].get(row)));
+  }
+
+  @Override
+  public List<String> styles() {
+    return List.of("splats", CENTRES, RINGS);
+  }
+
+  @Override
+  public Optional<Blobs> blobs(String style) {
+    return style.equals(CENTRES) ? Optional.empty() : Optional.of(new Ellipsoids(this));
+  }
+
+  public Column[] columns(List<String> names) {
+    return names.stream().map(table::column).toArray(Column[]::new);
+  }
+
+  public static float logit(double opacity) {
+    return (float) StrictMath.log(opacity / (1 - opacity));
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaterniondc;
 import org.stipple.scene.Column;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.Table;
@@ -15,15 +14,16 @@ public final class SplatTransform {
 
   /** The map acts on positions relative to the layer's origin. */
   public static SplatLayer apply(SplatLayer splats, Similarity map) {
-    float[][] positions = splats.positions();
-    map.apply(positions);
-    Table table = splats.table().withFloats(PointLayer.XYZ, positions);
+    Table table = map.apply(splats.table());
     double growth = Math.log(map.scale());
-    for (String name : SplatLayer.SCALE) {
+    for (String name : growth == 0 ? List.<String>of() : SplatLayer.SCALE) {
       Column scale = table.column(name);
       table =
           table.with(
               name, Column.of(ScalarType.FLOAT32, scale.size(), row -> scale.get(row) + growth));
+    }
+    if (!map.turns()) {
+      return splats.withTable(table);
     }
     Quaterniondc q = map.rotation();
     double[][] product = {

@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Note;
-import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.DeviceException;
 import org.stipple.scene.Camera;
@@ -36,7 +36,9 @@ final class Course {
   private final LongUnaryOperator checkpointInterval;
   private final List<Note> warnings = new ArrayList<>();
   private @Nullable Checkpoint good;
+  private boolean keepsState;
   private long nextCheckpoint;
+  private long nextScore = System.nanoTime();
   private int reached;
   private long trainingNanos;
 
@@ -52,6 +54,13 @@ final class Course {
     steps = plan.settings().steps();
   }
 
+  /** Makes its result one that can be resumed, and starts from a checkpoint if there is one. */
+  Course keepingState(@Nullable Checkpoint from) {
+    keepsState = true;
+    good = from;
+    return this;
+  }
+
   Fit runOn(Device device) {
     try (Trainer trainer = new Trainer(plan, device, good)) {
       Camera largest =
@@ -65,7 +74,7 @@ final class Course {
         progress.advance("Training", PREPARING);
       }
       double loss = train(trainer, device.canFail());
-      Trainer.Result result = trainer.result();
+
       trainer
           .memoryLimit()
           .ifPresent(
@@ -76,14 +85,7 @@ final class Course {
                               Locale.ROOT,
                               "Densifying stopped at %,d splats, for which the GPU had room.",
                               limit))));
-      return new Fit(
-          result.splats(),
-          trainer.steps(),
-          loss,
-          trainingNanos / 1e9,
-          result.photos(),
-          device,
-          List.copyOf(warnings));
+      return fit(trainer, loss, device);
     } catch (DeviceException e) {
       String when =
           reached == 0 ? "as it began" : String.format(Locale.ROOT, "after step %,d", reached);
@@ -98,9 +100,9 @@ final class Course {
     return good == null ? 0 : good.steps();
   }
 
-  SplatLayer goodSplats() {
+  Fit goodFit() {
     try (Trainer trainer = new Trainer(plan, Backends.cpu(), good)) {
-      return trainer.result().splats();
+      return fit(trainer, Double.NaN, Backends.cpu());
     }
   }
 
@@ -113,6 +115,30 @@ final class Course {
                 failure.getMessage(),
                 goodSteps())));
     return runOn(Backends.cpu());
+  }
+
+  private Fit fit(Trainer trainer, double loss, Device device) {
+    Trainer.Result result = trainer.result(keepsState);
+    return new Fit(
+        result.splats(),
+        trainer.steps(),
+        loss,
+        trainingNanos / 1e9,
+        result.photos(),
+        device,
+        List.copyOf(warnings),
+        result.run());
+  }
+
+  /** Scoring takes at most a twentieth of the time. */
+  private OptionalDouble scoreIfDue(Trainer trainer) {
+    long start = System.nanoTime();
+    if (plan.heldOut().isEmpty() || (start - nextScore < 0 && goesOn(trainer))) {
+      return OptionalDouble.empty();
+    }
+    OptionalDouble mean = trainer.heldOut().values().stream().mapToDouble(psnr -> psnr).average();
+    nextScore = start + 20 * (System.nanoTime() - start);
+    return mean;
   }
 
   /** Returns the mean loss of the last few steps. */
@@ -138,7 +164,8 @@ final class Course {
                     trainer.count()),
                 (double) reached / steps);
         listener.accept(
-            new TrainingEvent.Stepped(reached, loss, trainer.count(), trainer::preview));
+            new TrainingEvent.Stepped(
+                reached, loss, trainer.count(), scoreIfDue(trainer), trainer::preview));
         if (!goesOn(trainer)) {
           return loss;
         }

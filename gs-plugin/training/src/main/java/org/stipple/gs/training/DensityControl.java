@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.scene.Column;
@@ -22,8 +23,8 @@ final class DensityControl {
   /** The column with each splat's {@code 0.5 g + 0.5 d}. */
   static final String EVIDENCE = "evidence";
 
-  private static final float LEAST_OPACITY = Seed.logit(0.005);
-  private static final float RESET_OPACITY = Seed.logit(0.01);
+  private static final float LEAST_OPACITY = SplatLayer.logit(0.005);
+  private static final float RESET_OPACITY = SplatLayer.logit(0.01);
   private static final float SPLIT_SHRINK = (float) StrictMath.log(1.6);
 
   /** A splat larger than this share of the cameras' spread is split, and a smaller one cloned. */
@@ -133,9 +134,9 @@ final class DensityControl {
     float[] sum = session.read(layout.gradientSum());
     float[] draws = session.read(layout.drawCount());
     Column evidence = traits.column(EVIDENCE);
-    double lambda = settings.guide() ? settings.guideLambda() : 0;
+
     IntToDoubleFunction urgency =
-        row -> sum[row] / Math.max(1, draws[row]) / (1 + lambda * (2 * evidence.get(row) - 1));
+        row -> sum[row] / Math.max(1, draws[row]) / settings.guidance(evidence.get(row));
     int[] wanted =
         Arrays.stream(kept)
             .filter(row -> urgency.applyAsDouble(row) > settings.threshold())

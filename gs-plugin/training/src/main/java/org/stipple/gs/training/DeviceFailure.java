@@ -1,6 +1,5 @@
 package org.stipple.gs.training;
 
-import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.DeviceException;
 import org.stipple.scene.StippleException;
 
@@ -18,9 +17,9 @@ public final class DeviceFailure extends StippleException {
     return course.goodSteps();
   }
 
-  /** The splats of the last good state. */
-  public SplatLayer goodSplats() {
-    return course.goodSplats();
+  /** The fit as it was in that state. */
+  public Fit goodFit() {
+    return course.goodFit();
   }
 
   /** Goes on from that state on the CPU, with the same progress and listener. */

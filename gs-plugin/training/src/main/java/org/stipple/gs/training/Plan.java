@@ -11,11 +11,17 @@ import org.stipple.kernels.api.Session;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.Settings;
 import org.stipple.scene.Table;
 
 /** All that a run needs before it has a device. */
 public record Plan(
-    Views views, Vector3dc origin, TrainingFrame frame, Start start, Column evidence) {
+    Views views,
+    Vector3dc origin,
+    TrainingFrame frame,
+    Start start,
+    Column evidence,
+    HeldOut heldOut) {
   /** Prepares the points and the photos. */
   public static Plan of(Capture capture, TrainingSettings settings, Progress progress) {
     capture.requirePhotosAndPoints();
@@ -30,22 +36,60 @@ public record Plan(
         Column.of(
             ScalarType.FLOAT32,
             seed.count(),
-            settings.needsPriors() ? Priors.of(seed.table())::evidence : _ -> 0.5));
+            settings.needsPriors() ? Priors.of(seed.table())::evidence : _ -> 0.5),
+        HeldOut.NONE);
   }
 
-  TrainingSettings settings() {
+  public TrainingSettings settings() {
     return start.settings();
+  }
+
+  /** The same, with photos that are only scored. */
+  Plan holdingOut(Capture others) {
+    return new Plan(
+        views, origin, frame, start, evidence, HeldOut.of(others, settings().maxSize()));
+  }
+
+  /**
+   * The same with another length, after some steps are done. Photos that are at their full size
+   * stay so.
+   */
+  Plan lasting(int steps, int done) {
+    TrainingSettings next = Settings.with(settings(), "steps", steps);
+    next = schedule().isCoarse(done + 1) ? next : Settings.with(next, "coarse until", 0.0);
+    return steps == settings().steps()
+        ? this
+        : new Plan(
+            views,
+            origin,
+            frame,
+            new Start(start.cameras(), start.photos(), start.splats(), start.stereo(), next),
+            evidence,
+            heldOut);
+  }
+
+  Schedule schedule() {
+    return new Schedule(settings(), views.count(), frame.spread());
+  }
+
+  Layout layout() {
+    return new Layout(schedule().shDegree(settings().steps()), true);
   }
 
   /** What the host knows of each splat at the start. */
   Table traits() {
-    return Table.ofRows(start.splats().count()).with(DensityControl.EVIDENCE, evidence);
+    Table seed = start.splats().table();
+    Table traits = Table.ofRows(seed.rows()).with(DensityControl.EVIDENCE, evidence);
+    for (String name : Seed.KEPT) {
+      traits = seed.has(name) ? traits.with(name, seed.column(name)) : traits;
+    }
+    return traits.asWorking(traits.columns().keySet());
   }
 
   /** Writes the state before the first step into a new session. */
   void upload(Session session, Layout layout) {
     SplatLayer seed = start.splats();
-    double lambda = settings().filter().kalmanLambda();
+
     Transfer.upload(seed, session);
     for (int view = 0; view < views.count(); view++) {
       session.writePose(view, Transfer.floats(start.cameras().get(view).pose()));
@@ -62,10 +106,7 @@ public record Plan(
                     || !(confidence.get(row) >= 1)
                 ? 1
                 : 1 + 99 / (1 + StrictMath.exp(confidence.get(row))));
-    fill(
-        session,
-        layout.noise(),
-        row -> Schedule.NOISE * (1 - lambda * (2 * evidence.get(row) - 1)));
+    fill(session, layout.noise(), row -> settings().filter().noiseFor(evidence.get(row)));
     for (int axis = 0; axis < 3; axis++) {
       fill(session, layout.covariance(axis, axis), _ -> Schedule.NOISE);
     }

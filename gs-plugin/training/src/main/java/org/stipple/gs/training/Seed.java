@@ -1,9 +1,9 @@
 package org.stipple.gs.training;
 
-import java.util.Set;
+import java.util.List;
+import java.util.stream.Stream;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.Interpolation;
-import org.stipple.gs.bayes.Priors;
 import org.stipple.gs.bayes.Trim;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.splats.Harmonics;
@@ -28,8 +28,9 @@ final class Seed {
   /** In the training frame, for points that coincide. */
   private static final float LEAST_SIZE = 3e-4f;
 
-  private static final Set<String> KEPT =
-      Set.of(Capture.CONFIDENCE, Priors.DENSITY, Priors.GRADIENT);
+  /** The points' columns that their splats inherit. */
+  static final List<String> KEPT =
+      Stream.concat(Stream.of(Capture.CONFIDENCE), Classifier.columns().stream()).toList();
 
   private Seed() {}
 
@@ -90,7 +91,7 @@ final class Seed {
             .withFloats(SplatLayer.SCALE, logSize, logSize, logSize)
             .with(
                 SplatLayer.OPACITY,
-                Column.of(ScalarType.FLOAT32, order.length, _ -> logit(opacity)));
+                Column.of(ScalarType.FLOAT32, order.length, _ -> SplatLayer.logit(opacity)));
     for (int k = 0; k < 4; k++) {
       double value = k == 0 ? 1 : 0;
       table =
@@ -111,9 +112,5 @@ final class Seed {
                   row -> Harmonics.fromColour(colour.get(row) / 255)));
     }
     return new SplatLayer(table.gather(order), points.origin());
-  }
-
-  static float logit(double opacity) {
-    return (float) StrictMath.log(opacity / (1 - opacity));
   }
 }

@@ -1,6 +1,7 @@
 package org.stipple.gs.training;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ import org.stipple.scene.Table;
 
 /** A run in progress, on any device. One thread drives it, a step at a time. */
 public final class Trainer implements AutoCloseable {
-  record Result(SplatLayer splats, List<PhotoFit> photos) {}
+  record Result(SplatLayer splats, List<PhotoFit> photos, @Nullable Run run) {}
 
   private final Plan plan;
   private final Schedule schedule;
@@ -36,8 +37,8 @@ public final class Trainer implements AutoCloseable {
     TrainingSettings settings = plan.settings();
     Table traits = from == null ? plan.traits() : from.traits();
     steps = from == null ? 0 : from.steps();
-    schedule = new Schedule(settings, plan.views().count(), plan.frame().spread());
-    layout = new Layout(schedule.shDegree(settings.steps()), true);
+    schedule = plan.schedule();
+    layout = plan.layout();
     session =
         device.open(
             layout, traits.rows(), plan.start().targets(schedule.isCoarse(Math.max(1, steps))));
@@ -115,20 +116,36 @@ public final class Trainer implements AutoCloseable {
     return Checkpoint.of(steps, session, layout, plan.views().count(), density.traits());
   }
 
-  /** The splats so far with their shell, and how each photo comes out. */
-  Result result() {
+  /** The PSNR of each photo that is held out. */
+  Map<String, Double> heldOut() {
+    return plan.heldOut().score(session, plan.frame().toCapture(poses()).inverse());
+  }
+
+  /**
+   * The splats so far with their shell, and how each photo comes out; and if asked, all that is
+   * needed to go on.
+   */
+  Result result(boolean withState) {
     List<Pose> poses = poses();
+    Checkpoint state = withState ? checkpoint() : null;
+    float[][] planes =
+        IntStream.range(0, parameters())
+            .mapToObj(plane -> state == null ? session.read(plane) : state.planes().get(plane))
+            .toArray(float[][]::new);
     SplatLayer trained =
         finite(
             Transfer.layer(
-                IntStream.range(0, parameters()).mapToObj(session::read).toArray(float[][]::new),
+                state == null ? Table.ofRows(count()) : StateColumns.of(state, layout),
+                planes,
                 schedule.shDegree(steps),
                 plan.origin()),
             steps);
     Review review = new Review(plan.start(), session);
+    List<PhotoFit> photos = review.photos(plan.views(), plan.frame());
     return new Result(
         inCapture(plan.start().withShell(trained, review), poses, steps),
-        review.photos(plan.views(), plan.frame()));
+        photos,
+        state == null ? null : new Run(plan, steps, state.poses(), photos, heldOut()));
   }
 
   @Override
@@ -143,8 +160,9 @@ public final class Trainer implements AutoCloseable {
 
   private Supplier<SplatLayer> snapshot() {
     int degree = schedule.shDegree(steps);
+    int count = count();
     Supplier<float[][]> planes = session.snapshot(parameters());
-    return () -> Transfer.layer(planes.get(), degree, plan.origin());
+    return () -> Transfer.layer(Table.ofRows(count), planes.get(), degree, plan.origin());
   }
 
   private List<Pose> poses() {

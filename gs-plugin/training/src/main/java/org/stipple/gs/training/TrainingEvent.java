@@ -1,5 +1,6 @@
 package org.stipple.gs.training;
 
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Device;
@@ -13,8 +14,12 @@ public sealed interface TrainingEvent {
   record Started(Device device, int splats, int views, int width, int height)
       implements TrainingEvent {}
 
-  /** A few more steps are done. {@code preview} may be called only during the event. */
-  record Stepped(int step, double loss, int splats, Supplier<Preview> preview)
+  /**
+   * A few more steps are done. {@code preview} may be called only during the event. Photos that are
+   * held out are scored now and then.
+   */
+  record Stepped(
+      int step, double loss, int splats, OptionalDouble heldOutPsnr, Supplier<Preview> preview)
       implements TrainingEvent {}
 
   /** The splats at some step. Any thread may ask for them, at any time. */

@@ -1,18 +1,14 @@
 package org.stipple.gs.training;
 
 import java.util.List;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.stipple.gs.capture.Capture;
 import org.stipple.scene.Percentiles;
 import org.stipple.scene.Pose;
 import org.stipple.scene.Similarity;
+import org.stipple.scene.geometry.Registration;
 
 /**
  * The frame that training works in, so that no result depends on the capture's unit or place: the
@@ -53,18 +49,19 @@ record TrainingFrame(Similarity fromCapture, List<Pose> poses) {
    */
   Similarity toCapture(List<Pose> refined) {
     Vector3d mean = meanCentre(refined);
-    DMatrixRMaj correlation = new DMatrixRMaj(3, 3);
+    Matrix3d correlation = new Matrix3d().zero();
     for (int view = 0; view < poses.size(); view++) {
-      addOuter(correlation, poses.get(view).centre(), refined.get(view).centre().sub(mean));
+      Registration.addOuter(
+          correlation, poses.get(view).centre(), refined.get(view).centre().sub(mean));
       for (int axis = 0; axis < 3; axis++) {
         Vector3d unit = new Vector3d().setComponent(axis, 1);
-        addOuter(
+        Registration.addOuter(
             correlation,
             poses.get(view).rotation().transformInverse(unit, new Vector3d()),
             refined.get(view).rotation().transformInverse(unit, new Vector3d()));
       }
     }
-    Quaterniond rotation = nearestRotation(correlation);
+    Quaterniond rotation = Registration.nearestRotation(correlation);
     double along = LEAST_SPREAD * LEAST_SPREAD * poses.size();
     double squares = along;
     for (int view = 0; view < poses.size(); view++) {
@@ -81,24 +78,5 @@ record TrainingFrame(Similarity fromCapture, List<Pose> poses) {
     Vector3d sum = new Vector3d();
     poses.forEach(pose -> sum.add(pose.centre()));
     return sum.div(poses.size());
-  }
-
-  private static void addOuter(DMatrixRMaj sum, Vector3dc left, Vector3dc right) {
-    for (int k = 0; k < 9; k++) {
-      sum.add(k / 3, k % 3, left.get(k / 3) * right.get(k % 3));
-    }
-  }
-
-  /** The cameras' axes make the matrix close to a rotation, so no reflection can come out. */
-  private static Quaterniond nearestRotation(DMatrixRMaj matrix) {
-    SingularValueDecomposition_F64<DMatrixRMaj> svd =
-        DecompositionFactory_DDRM.svd(true, true, false);
-    svd.decompose(matrix);
-    DMatrixRMaj rotation =
-        CommonOps_DDRM.multTransB(svd.getU(null, false), svd.getV(null, false), null);
-    return new Matrix3d()
-        .set(rotation.getData())
-        .transpose()
-        .getNormalizedRotation(new Quaterniond());
   }
 }

@@ -35,7 +35,16 @@ public record TrainingSettings(
           double densifyUntil,
       @Setting(value = "Steps between opacity resets.", min = 1) int resetEvery,
       @Setting(value = "Densifying stops at this many splats, or when a GPU is full.", min = 1)
-          int maxSplats) {}
+          int maxSplats) {
+    /** The threshold of a splat whose {@code 0.5 g + 0.5 d} is given. */
+    public double thresholdFor(double evidence) {
+      return threshold * guidance(evidence);
+    }
+
+    double guidance(double evidence) {
+      return 1 + (guide ? guideLambda : 0) * (2 * evidence - 1);
+    }
+  }
 
   /** The adaptive Kalman filter on positions. */
   public record Filter(
@@ -47,7 +56,12 @@ public record TrainingSettings(
               max = 0.99)
           double kalmanLambda,
       @Setting(value = "Process noise over observation noise, q / R0.", min = 1e-6, max = 1e3)
-          double processNoise) {}
+          double processNoise) {
+    /** The observation noise R of a splat whose {@code 0.5 g + 0.5 d} is given. */
+    public double noiseFor(double evidence) {
+      return Schedule.NOISE * (1 - kalmanLambda * (2 * evidence - 1));
+    }
+  }
 
   /** Adam's rates, and what it trains. */
   public record Optimiser(

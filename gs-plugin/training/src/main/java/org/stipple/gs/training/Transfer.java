@@ -71,10 +71,10 @@ final class Transfer {
     }
   }
 
-  /** The layer of a session's first planes, up to a degree. */
-  static SplatLayer layer(float[][] planes, int degree, Vector3dc origin) {
+  /** A table's rows as a layer, with a session's first planes up to a degree. */
+  static SplatLayer layer(Table rows, float[][] planes, int degree, Vector3dc origin) {
     List<String> names = planeNames(degree);
-    Table table = Table.ofRows(planes[0].length);
+    Table table = rows;
     for (int plane = 0; plane < names.size(); plane++) {
       table = table.with(names.get(plane), Column.of(planes[plane]));
     }
@@ -82,7 +82,7 @@ final class Transfer {
   }
 
   /** The columns in the order of {@link Layout}'s parameters. */
-  private static List<String> planeNames(int degree) {
+  static List<String> planeNames(int degree) {
     Stream<String> harmonics =
         IntStream.range(0, 3 * Layout.coefficients(degree))
             .mapToObj(k -> SplatLayer.harmonicName(degree, k / 3, k % 3));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.scene.Column;
@@ -84,7 +85,7 @@ class DensityControlTest {
   void aResetMakesEverySplatFaint() {
     try (Session session = sevenSplats()) {
       control(session, "guide", true).resetOpacity();
-      assertThat(session.read(Layout.OPACITY)).containsOnly(Seed.logit(0.01), -6);
+      assertThat(session.read(Layout.OPACITY)).containsOnly(SplatLayer.logit(0.01), -6);
     }
   }
 }

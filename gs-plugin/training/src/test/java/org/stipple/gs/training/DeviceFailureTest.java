@@ -99,7 +99,7 @@ class DeviceFailureTest {
 
     assertThat(failure).hasMessageContainingAll("cuda (fragile)", "The GPU fell off.");
     assertThat(failure.goodSteps()).isEqualTo(goodSteps);
-    assertThat(failure.goodSplats().count()).isPositive();
+    assertThat(failure.goodFit().splats().count()).isPositive();
     assertThat(resumed.device().backend()).isEqualTo("cpu");
     assertThat(resumed.warnings())
         .singleElement()

@@ -1,22 +1,28 @@
 package org.stipple.gs.ui;
 
+import java.awt.BorderLayout;
+import java.awt.Dimension;
 import java.math.BigDecimal;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
 import javax.swing.table.AbstractTableModel;
+import javax.swing.table.DefaultTableCellRenderer;
 import org.jspecify.annotations.Nullable;
+import org.openide.DialogDescriptor;
+import org.openide.DialogDisplayer;
+import org.stipple.editor.api.Messages;
+import org.stipple.editor.api.Quick;
+import org.stipple.editor.api.Workspace;
 import org.stipple.formats.Note;
-import org.stipple.gs.capture.Capture;
-import org.stipple.gs.capture.View;
 import org.stipple.gs.training.PhotoFit;
-import org.stipple.scene.Group;
 
-/** A capture's photos: whether to train on each, and how it came out in the last fit. */
-@SuppressWarnings("serial") // Never serialised.
+/** A capture's photos in a table: whether to train on each, and how it came out in the last fit. */
 final class PhotoTable extends AbstractTableModel {
   private record Figure(String heading, ToDoubleFunction<PhotoFit> value) {}
 
@@ -28,37 +34,40 @@ final class PhotoTable extends AbstractTableModel {
           new Figure("Focal, %", photo -> 100 * (photo.zoom() - 1)),
           new Figure("Overlap, %", photo -> 100 * photo.overlap()));
 
-  /** By the id of the capture's group. */
-  private static final Map<Long, PhotoTable> TABLES = new HashMap<>();
+  private Album album;
 
-  private final List<String> names;
-  private final Set<String> leftOut = new HashSet<>();
-  private List<PhotoFit> fits = List.of();
-
-  private PhotoTable(Capture capture) {
-    names = capture.views().list().stream().map(View::name).toList();
+  private PhotoTable(Album album) {
+    this.album = album;
   }
 
-  static PhotoTable of(Group group, Capture capture) {
-    return TABLES.computeIfAbsent(group.id(), _ -> new PhotoTable(capture));
-  }
-
-  Set<String> leftOut() {
-    return Set.copyOf(leftOut);
-  }
-
-  void setFits(List<PhotoFit> next) {
-    fits = next;
-    fireTableDataChanged();
-  }
-
-  List<Note> warnings() {
-    return PhotoFit.warnings(fits);
+  static void show(Album album) {
+    JTable table = new JTable(new PhotoTable(album));
+    table.setAutoCreateRowSorter(true);
+    table.getColumnModel().getColumn(0).setMaxWidth(48);
+    table.getColumnModel().getColumn(1).setPreferredWidth(160);
+    table.setPreferredScrollableViewportSize(
+        new Dimension(700, table.getRowHeight() * Math.min(14, table.getRowCount())));
+    // A photo named like markup stays text.
+    DefaultTableCellRenderer plain = new DefaultTableCellRenderer();
+    plain.putClientProperty("html.disable", true);
+    table.setDefaultRenderer(String.class, plain);
+    Stream<String> advice = Stream.of("Clear a photo's tick to leave it out of the next training.");
+    JPanel panel = new JPanel(new BorderLayout(8, 8));
+    panel.setBorder(BorderFactory.createEmptyBorder(12, 12, 0, 12));
+    panel.add(
+        Messages.body(
+            Stream.concat(advice, PhotoFit.warnings(album.fits()).stream().map(Note::text))
+                .collect(Collectors.joining("\n"))),
+        BorderLayout.NORTH);
+    panel.add(new JScrollPane(table));
+    DialogDescriptor dialog = new DialogDescriptor(panel, "Photos");
+    dialog.setOptions(new Object[] {DialogDescriptor.OK_OPTION});
+    DialogDisplayer.getDefault().notifyLater(dialog);
   }
 
   @Override
   public int getRowCount() {
-    return names.size();
+    return album.views().count();
   }
 
   @Override
@@ -78,11 +87,11 @@ final class PhotoTable extends AbstractTableModel {
 
   @Override
   public @Nullable Object getValueAt(int row, int column) {
-    String name = names.get(row);
+    String name = name(row);
     if (column < 2) {
-      return column == 0 ? !leftOut.contains(name) : name;
+      return column == 0 ? !album.off().contains(name) : name;
     }
-    return fits.stream()
+    return album.fits().stream()
         .filter(fit -> fit.name().equals(name))
         .findFirst()
         .map(
@@ -92,19 +101,26 @@ final class PhotoTable extends AbstractTableModel {
         .orElse(null);
   }
 
-  /** The last photo in use cannot be left out. */
   @Override
   public boolean isCellEditable(int row, int column) {
-    return column == 0 && (leftOut.contains(names.get(row)) || leftOut.size() + 1 < names.size());
+    return column == 0 && album.canSwitch(name(row));
   }
 
   @Override
   public void setValueAt(Object used, int row, int column) {
-    if (used.equals(true)) {
-      leftOut.remove(names.get(row));
-    } else {
-      leftOut.add(names.get(row));
-    }
-    fireTableCellUpdated(row, column);
+    album.setUsed(name(row), used.equals(true));
+    Quick.inTurn(
+        () -> {
+          album =
+              new Album(
+                  album.group(),
+                  Workspace.get().scene().item(album.cameras().id()).orElse(album.cameras()),
+                  album.run());
+          fireTableCellUpdated(row, column);
+        });
+  }
+
+  private String name(int row) {
+    return album.views().list().get(row).name();
   }
 }

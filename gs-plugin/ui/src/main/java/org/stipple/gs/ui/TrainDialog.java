@@ -2,30 +2,29 @@ package org.stipple.gs.ui;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import javax.swing.BorderFactory;
+import java.util.function.UnaryOperator;
 import javax.swing.JComboBox;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
-import org.openide.DialogDescriptor;
-import org.openide.DialogDisplayer;
+import org.stipple.editor.api.Dialogs;
 import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.SettingsSheet;
-import org.stipple.gs.bayes.Classifier;
-import org.stipple.gs.capture.Capture;
+import org.stipple.editor.api.Widgets;
+import org.stipple.editor.api.Workspace;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
 import org.stipple.kernels.api.Device;
+import org.stipple.scene.Item;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.Scene;
 import org.stipple.scene.Settings;
 
-/** Asks for a recipe, its settings and a device. */
+/** Asks for a recipe, its settings, the points to start from and a device. */
 final class TrainDialog {
-  record Answer(TrainingSettings settings, Device device) {}
-
-  private static final String TRAIN = "Train";
+  record Answer(TrainingSettings settings, Item points, Device device) {}
 
   /** What the user last trained with. */
   private static Recipe lastRecipe = Recipe.DEFAULT;
@@ -36,85 +35,89 @@ final class TrainDialog {
 
   private TrainDialog() {}
 
-  static Optional<Answer> ask(Capture capture, int leftOut, Backends.Survey survey) {
-    int views = capture.views().count() - leftOut;
-    boolean classified = Classifier.isClassified(capture.points());
-    SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(remembered(views));
-    JComboBox<Recipe> recipes = new JComboBox<>(Recipe.values());
+  /** The clouds that a capture could start from, its own first. */
+  static List<Item> clouds(Scene scene, Album album) {
+    return scene
+        .items()
+        .filter(item -> item.layer() instanceof PointCloud && item.layer().count() > 0)
+        .sorted(Comparator.comparing(item -> !scene.movesWith(item, album.cameras())))
+        .toList();
+  }
+
+  static Optional<Answer> ask(Album album, Backends.Survey survey) {
+    Workspace workspace = Workspace.get();
+    int views = album.views().count() - album.off().size();
+    JComboBox<Item> points =
+        Widgets.choice(
+            clouds(workspace.scene(), album),
+            item ->
+                workspace.scene().fullName(item)
+                    + ", "
+                    + item.layer().counted()
+                    + (Subject.hasClasses(item) ? ", classified" : ""));
+    points.setToolTipText(
+        "Any cloud that is aligned with the cameras will do. Classified points keep their classes.");
+    UnaryOperator<TrainingSettings> withTau =
+        settings ->
+            points
+                .getItemAt(points.getSelectedIndex())
+                .attachment(Classes.class)
+                .map(classes -> Settings.with(settings, "tau", classes.tau()))
+                .orElse(settings);
+    SettingsSheet<TrainingSettings> sheet = new SettingsSheet<>(withTau.apply(remembered(views)));
+    JComboBox<Recipe> recipes = Widgets.choice(List.of(Recipe.values()), Recipe::toString);
     recipes.setSelectedItem(lastRecipe);
     recipes.addActionListener(
-        _ -> sheet.set(recipes.getItemAt(recipes.getSelectedIndex()).settings(views)));
-    JLabel label = new JLabel("Recipe");
-    label.setLabelFor(recipes);
-
-    JPanel top = new JPanel(new BorderLayout(8, 8));
-    top.add(
-        new JLabel(
-            String.format(
-                Locale.ROOT,
-                "%d photos%s and %,d points%s.",
-                views,
-                leftOut == 0 ? "" : " of " + capture.views().count(),
-                capture.points().count(),
-                classified ? ", which keep their classes" : "")),
-        BorderLayout.NORTH);
-    top.add(label, BorderLayout.WEST);
-    top.add(recipes);
-    JPanel panel = new JPanel(new BorderLayout(8, 8));
-    panel.setBorder(BorderFactory.createEmptyBorder(12, 12, 0, 12));
+        _ ->
+            sheet.set(
+                withTau.apply(recipes.getItemAt(recipes.getSelectedIndex()).settings(views))));
+    points.addActionListener(_ -> sheet.set(withTau.apply(sheet.get())));
+    // GPUs are numbered where two could have the same name.
+    JComboBox<Device> devices =
+        Widgets.choice(
+            survey.devices(),
+            device ->
+                (survey.devices().size() > 2 ? (survey.devices().indexOf(device) + 1) + ". " : "")
+                    + Backends.label(device));
+    devices.setSelectedItem(device(survey));
+    JPanel panel = new JPanel(new BorderLayout(8, 2));
     panel.setPreferredSize(new Dimension(520, 560));
-    panel.add(top, BorderLayout.NORTH);
+    panel.add(
+        Widgets.column(
+            6,
+            Widgets.label(
+                views
+                    + " photos"
+                    + (album.off().isEmpty()
+                        ? "."
+                        : " of " + album.views().count() + "; the others are only scored.")),
+            Widgets.form(List.of("Points", "Device", "Recipe"), List.of(points, devices, recipes))),
+        BorderLayout.NORTH);
     panel.add(sheet.component());
-    JComboBox<String> devices = devices(survey);
-    panel.add(deviceRow(devices, survey), BorderLayout.SOUTH);
-
-    Object[] options = {TRAIN, DialogDescriptor.CANCEL_OPTION};
-    Object answer =
-        DialogDisplayer.getDefault()
-            .notify(
-                new DialogDescriptor(
-                    panel,
-                    TRAIN,
-                    true,
-                    options,
-                    TRAIN,
-                    DialogDescriptor.DEFAULT_ALIGN,
-                    null,
-                    null));
-    if (!TRAIN.equals(answer)) {
+    survey.whyNoGpu().ifPresent(why -> panel.add(Messages.body(why), BorderLayout.SOUTH));
+    if (!Dialogs.accept("Train", "Train", panel)) {
       return Optional.empty();
     }
+    Device device = devices.getItemAt(devices.getSelectedIndex());
     lastRecipe = recipes.getItemAt(recipes.getSelectedIndex());
     lastViews = views;
     lastSettings = sheet.get();
-    lastDevice = devices.getItemAt(devices.getSelectedIndex());
-    return Optional.of(new Answer(lastSettings, survey.devices().get(devices.getSelectedIndex())));
+    lastDevice = survey.devices().indexOf(device) + Backends.label(device);
+    return Optional.of(
+        new Answer(lastSettings, points.getItemAt(points.getSelectedIndex()), device));
   }
 
-  /** GPUs are numbered where two could have the same name. */
-  private static JComboBox<String> devices(Backends.Survey survey) {
-    JComboBox<String> devices = new JComboBox<>();
-    for (Device device : survey.devices()) {
-      devices.addItem(
-          (survey.devices().size() > 2 ? (devices.getItemCount() + 1) + ". " : "")
-              + Backends.label(device));
-    }
-    devices.setSelectedItem(lastDevice);
-    return devices;
-  }
-
-  private static JPanel deviceRow(JComboBox<String> devices, Backends.Survey survey) {
-    JLabel label = new JLabel("Device");
-    label.setLabelFor(devices);
-    JPanel row = new JPanel(new BorderLayout(8, 8));
-    row.add(label, BorderLayout.WEST);
-    row.add(devices);
-    survey.whyNoGpu().ifPresent(why -> row.add(Messages.body(why), BorderLayout.SOUTH));
-    return row;
+  /** The one that was last chosen if it is still there, and otherwise the fastest. */
+  static Device device(Backends.Survey survey) {
+    return survey.devices().stream()
+        .filter(
+            device -> lastDevice.equals(survey.devices().indexOf(device) + Backends.label(device)))
+        .findFirst()
+        .orElseGet(survey::best);
   }
 
   /** The last recipe for this many photos, with what the user changed in it. */
-  private static TrainingSettings remembered(int views) {
+  static TrainingSettings remembered(int views) {
     List<Settings.Field> unchanged = Settings.fields(lastRecipe.settings(lastViews));
     TrainingSettings settings = lastRecipe.settings(views);
     for (Settings.Field field : Settings.fields(lastSettings)) {

@@ -4,6 +4,9 @@
   <folder name="Menu">
     <folder name="Splats">
       <attr name="position" intvalue="450"/>
+      <folder name="Overrule">
+        <attr name="position" intvalue="240"/>
+      </folder>
     </folder>
   </folder>
 </filesystem>

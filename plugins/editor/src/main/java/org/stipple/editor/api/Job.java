@@ -62,9 +62,11 @@ public final class Job implements Progress {
     var _ =
         THREAD.post(
             () -> {
-              SwingUtilities.invokeLater(() -> workspace.setJob(job, () -> {}));
-              Runnable last = job.attempt(work, finish);
-              SwingUtilities.invokeLater(() -> workspace.setJob(null, last));
+              SwingUtilities.invokeLater(() -> Quick.inTurn(() -> workspace.setJob(job, () -> {})));
+              job.handle.start(UNITS);
+              Runnable last = attempt(name, () -> work.apply(job), finish);
+              job.handle.finish();
+              SwingUtilities.invokeLater(() -> Quick.inTurn(() -> workspace.setJob(null, last)));
             });
   }
 
@@ -101,7 +103,7 @@ public final class Job implements Progress {
     long start = System.nanoTime();
     double wait =
         Math.max(
-            PREVIEW_SECONDS, (previewSeconds + Workspace.get().frameSeconds()) / PREVIEW_SHARE);
+            PREVIEW_SECONDS, (previewSeconds + Viewer.viewport().frameSeconds()) / PREVIEW_SHARE);
     if (!previewing && (lastPreview == 0 || (start - lastPreview) / 1e9 >= wait)) {
       Supplier<UnaryOperator<Scene>> change = snapshot.get();
       previewing = true;
@@ -128,11 +130,13 @@ public final class Job implements Progress {
     }
   }
 
-  private <T> Runnable attempt(Function<Job, T> work, Consumer<T> finish) {
-
-    handle.start(UNITS);
+  /**
+   * Does work, and returns what is then to be done on the Swing thread: finish, or tell the user
+   * why not.
+   */
+  static <T> Runnable attempt(String name, Supplier<T> work, Consumer<T> finish) {
     try {
-      T result = work.apply(this);
+      T result = work.get();
       return () -> finish.accept(result);
     } catch (CancellationException e) {
       return () -> Messages.status(name + " was cancelled. Nothing has changed.");
@@ -145,8 +149,6 @@ public final class Job implements Progress {
             StippleException.explain(
                 e, System.getProperty("netbeans.user") + "/var/log/messages.log has the details"));
       };
-    } finally {
-      handle.finish();
     }
   }
 }

@@ -1,12 +1,14 @@
 package org.stipple.editor.api;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
-import javax.swing.UIManager;
 import org.jspecify.annotations.Nullable;
 import org.openide.DialogDisplayer;
 import org.openide.NotifyDescriptor;
@@ -22,6 +24,13 @@ public final class Messages {
     Status.shown =
         StatusDisplayer.getDefault()
             .setStatusText(text, StatusDisplayer.IMPORTANCE_ERROR_HIGHLIGHT);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a new dependency.
+  public static void status(String format, Object first, Object... rest) {
+    status(
+        String.format(
+            Locale.ROOT, format, Stream.concat(Stream.of(first), Arrays.stream(rest)).toArray()));
   }
 
   public static void error(String title, String text) {
@@ -70,16 +79,9 @@ public final class Messages {
 
   /** Text of any length, for a dialog. */
   public static JComponent body(String text) {
-    JTextArea area =
-        new JTextArea(
-            text,
-            Math.min(14, text.lines().mapToInt(line -> line.length() / 64 + 1).sum() + 1),
-            48);
-    area.setEditable(false);
-    area.setLineWrap(true);
-    area.setWrapStyleWord(true);
-    area.setOpaque(false);
-    area.setFont(UIManager.getFont("Label.font"));
+    JTextArea area = Widgets.paragraph(text);
+    area.setRows(Math.min(14, text.lines().mapToInt(line -> line.length() / 64 + 1).sum() + 1));
+    area.setColumns(48);
     JScrollPane pane = new JScrollPane(area);
     pane.setBorder(BorderFactory.createEmptyBorder());
     return pane;

@@ -9,9 +9,11 @@ import org.stipple.formats.Imported;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
+import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
+import org.stipple.viewport.Framing;
 
 /** Reads files and folders into the document, as one undo step. */
 public final class Opener {
@@ -28,13 +30,17 @@ public final class Opener {
                             paths.get(i),
                             job.part((double) i / paths.size(), (i + 1.0) / paths.size())))
                 .toList(),
-        results -> add(name, results));
+        results -> {
+          paths.forEach(RecentFiles::add);
+          add(name, results);
+        });
   }
 
   private static void add(String name, List<Imported> results) {
     Workspace workspace = Workspace.get();
     List<Item> items = results.stream().flatMap(result -> result.group().items().stream()).toList();
-    items.forEach(item -> workspace.markOnDisk(item.layer()));
+    items.forEach(item -> workspace.markOnDisk(Placed.alone(item.layer())));
+    boolean first = workspace.scene().groups().isEmpty();
     boolean fitted =
         items.stream()
             .anyMatch(
@@ -51,7 +57,13 @@ public final class Opener {
               }
               return next;
             });
-    workspace.select(items.getLast());
+    workspace.activate(items.getLast());
+    List<Placed> opened = items.stream().map(workspace.scene()::place).toList();
+    if (first || items.stream().anyMatch(item -> item.layer() instanceof CameraLayer)) {
+      Viewer.viewport().setOrbit(Framing.opening(opened));
+    } else {
+      Viewer.frame(Framing.subject(opened));
+    }
     Messages.status(
         "Opened "
             + results.stream()

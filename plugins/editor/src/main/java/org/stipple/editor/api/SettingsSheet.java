@@ -1,6 +1,5 @@
 package org.stipple.editor.api;
 
-import java.util.Locale;
 import javax.swing.JComponent;
 import org.openide.explorer.propertysheet.PropertySheet;
 import org.openide.nodes.AbstractNode;
@@ -54,8 +53,7 @@ public final class SettingsSheet<R extends Record> {
   }
 
   private <T> Node.Property<T> property(Settings.Field field, Class<T> type) {
-    String label =
-        field.name().substring(0, 1).toUpperCase(Locale.ROOT) + field.name().substring(1);
+    String label = field.label();
     return new PropertySupport.ReadWrite<>(field.name(), type, label, field.help()) {
       @Override
       @SuppressWarnings("unchecked") // A primitive's class cannot cast its box.

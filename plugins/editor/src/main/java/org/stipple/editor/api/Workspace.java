@@ -1,13 +1,11 @@
 package org.stipple.editor.api;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +13,14 @@ import org.stipple.scene.Document;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
+import org.stipple.scene.Placed;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
+import org.stipple.scene.Similarity;
 
 /**
- * The open document, with what is selected, what is being worked on and what is shown. For the
- * Swing thread.
+ * The open document, with what is active, what is being worked on and what is shown. For the Swing
+ * thread.
  */
 public final class Workspace {
   private static final Workspace INSTANCE = new Workspace();
@@ -27,16 +28,17 @@ public final class Workspace {
   private final Document document = new Document();
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
-  /** The layers that were read from a file or written to one. */
-  private final Set<Layer> onDisk = Collections.newSetFromMap(new WeakHashMap<>());
+  /** The layers that were read from a file or written to one, and where they were then. */
+  private final Map<Layer, Similarity> onDisk = new WeakHashMap<>();
 
   private UnaryOperator<Scene> preview = UnaryOperator.identity();
+  private UnaryOperator<Scene> draft = UnaryOperator.identity();
+  private @Nullable Scene shown;
   private @Nullable Job job;
-  private long selectedId;
-  private volatile DoubleSupplier frameSeconds = () -> 0;
+  private List<Long> chosen = List.of();
 
   private Workspace() {
-    document.addListener(this::changed);
+    document.addListener(() -> setDraft(UnaryOperator.identity()));
   }
 
   public static Workspace get() {
@@ -47,53 +49,74 @@ public final class Workspace {
     return document;
   }
 
-  /** The document's scene, with a running job's preview applied. */
+  public Scene scene() {
+    return document.scene();
+  }
+
+  /** The document's scene, with a running job's preview and any draft applied. */
   public Scene shown() {
-    return preview.apply(document.scene());
+    if (shown == null) {
+      shown = draft.apply(preview.apply(scene()));
+    }
+    return shown;
   }
 
-  /** The selected item, or else the newest. */
-  public Optional<Item> selected() {
-    List<Item> items = document.scene().items().toList();
-    return items.stream()
-        .filter(item -> item.id() == selectedId)
-        .findFirst()
-        .or(() -> items.reversed().stream().findFirst());
+  /**
+   * Shows a change that is not in the document, until that is next edited. The change must be quick
+   * to apply.
+   */
+  public void setDraft(UnaryOperator<Scene> next) {
+    draft = next;
+    changed();
   }
 
-  /** The groups: first the selected item's, then the others from the newest on. */
-  public Stream<Group> groupsByFocus() {
-    Optional<Item> selected = selected();
-    return document.scene().groups().reversed().stream()
-        .sorted(Comparator.comparing(group -> selected.filter(group.items()::contains).isEmpty()));
+  /** The item that tools work on: the first that was chosen, or else the newest. */
+  public Optional<Item> active() {
+    return chosen().stream().findFirst();
   }
 
-  public void select(Item item) {
-    if (selectedId != item.id()) {
-      selectedId = item.id();
+  /** The items that are chosen in the outliner, or else the newest. */
+  public List<Item> chosen() {
+    List<Item> items = chosen.stream().flatMap(id -> scene().item(id).stream()).toList();
+    return items.isEmpty() ? scene().items().toList().reversed().stream().limit(1).toList() : items;
+  }
+
+  public void choose(List<Item> items) {
+    List<Long> ids = items.stream().map(Item::id).toList();
+    if (!ids.equals(chosen)) {
+      chosen = ids;
       changed();
     }
+  }
+
+  public void activate(Item item) {
+    choose(List.of(item));
+  }
+
+  /** The groups: first the active item's, then the others from the newest on. */
+  public Stream<Group> groupsByFocus() {
+    Optional<Long> active = active().map(item -> scene().groupOf(item).id());
+    return scene().groups().reversed().stream()
+        .sorted(Comparator.comparing(group -> !active.equals(Optional.of(group.id()))));
   }
 
   public Optional<Job> job() {
     return Optional.ofNullable(job);
   }
 
-  public void markOnDisk(Layer layer) {
-    onDisk.add(layer);
+  public void markOnDisk(Placed placed) {
+    onDisk.put(placed.layer(), placed.toWorld());
   }
 
   /** The items that would be lost if the editor closed now. */
   public List<Item> unexported() {
-    return document.scene().items().filter(item -> !onDisk.contains(item.layer())).toList();
-  }
-
-  /**
-   * Says how long the viewport takes for a frame, so that previews can leave most of the time to
-   * their job.
-   */
-  public void setFrameTimer(DoubleSupplier seconds) {
-    frameSeconds = seconds;
+    return scene()
+        .items()
+        .filter(
+            item ->
+                item.layer() instanceof PointLayer
+                    && !scene().groupOf(item).transform().equals(onDisk.get(item.layer())))
+        .toList();
   }
 
   /** The listener runs after any of this has changed. */
@@ -101,8 +124,10 @@ public final class Workspace {
     listeners.add(listener);
   }
 
-  double frameSeconds() {
-    return frameSeconds.getAsDouble();
+  /** Tells the listeners of a change to something else that they show. */
+  public void changed() {
+    shown = null;
+    listeners.forEach(Runnable::run);
   }
 
   void setPreview(UnaryOperator<Scene> next) {
@@ -122,9 +147,5 @@ public final class Workspace {
     } finally {
       changed();
     }
-  }
-
-  private void changed() {
-    listeners.forEach(Runnable::run);
   }
 }

@@ -1,0 +1,66 @@
+package org.stipple.editor;
+
+import java.beans.PropertyChangeListener;
+import javax.swing.JComponent;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+import org.netbeans.spi.options.OptionsPanelController;
+import org.openide.util.HelpCtx;
+import org.openide.util.Lookup;
+import org.stipple.editor.api.Options;
+import org.stipple.editor.api.SettingsSheet;
+
+/** The editor's page in Tools, Options. */
+@OptionsPanelController.SubRegistration(displayName = "Editor")
+public final class OptionsPanel extends OptionsPanelController {
+  private @Nullable SettingsSheet<Options> sheet;
+
+  @Override
+  public void update() {
+    sheet().set(Options.current());
+  }
+
+  @Override
+  public void applyChanges() {
+    if (sheet != null) {
+      Options next = sheet.get();
+      SwingUtilities.invokeLater(() -> Options.set(next));
+    }
+  }
+
+  @Override
+  public void cancel() {}
+
+  @Override
+  public boolean isValid() {
+    return true;
+  }
+
+  @Override
+  public boolean isChanged() {
+    return sheet != null && !sheet.get().equals(Options.current());
+  }
+
+  @Override
+  public JComponent getComponent(Lookup lookup) {
+    return sheet().component();
+  }
+
+  @Override
+  public HelpCtx getHelpCtx() {
+    return HelpCtx.DEFAULT_HELP;
+  }
+
+  @Override
+  public void addPropertyChangeListener(PropertyChangeListener listener) {}
+
+  @Override
+  public void removePropertyChangeListener(PropertyChangeListener listener) {}
+
+  private SettingsSheet<Options> sheet() {
+    if (sheet == null) {
+      sheet = new SettingsSheet<>(Options.current());
+    }
+    return sheet;
+  }
+}

@@ -1,0 +1,78 @@
+package org.stipple.editor.api;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.stipple.scene.Item;
+import org.stipple.scene.PointLayer;
+
+/** What an action needs of the workspace. */
+public interface Needs {
+  Needs NOTHING = _ -> Optional.empty();
+  Needs IDLE = workspace -> workspace.job().map(job -> job.name() + " is running.");
+  Needs LAYER = that(workspace -> workspace.active().isPresent(), "First open something.");
+  Needs POINTS =
+      LAYER.and(
+          item(
+              item -> item.layer() instanceof PointLayer,
+              "First choose a layer other than cameras."));
+  Needs UNLOCKED = LAYER.and(item(item -> !item.locked(), "The layer is locked."));
+
+  /** An active layer whose rows may be changed. */
+  Needs ROWS =
+      POINTS
+          .and(UNLOCKED)
+          .and(item(Item::visible, "The layer is hidden."))
+          .and(item(item -> item.layer().count() > 0, "The layer is empty."));
+
+  Needs SELECTION = ROWS.and(item(item -> !item.selected().isEmpty(), "Nothing is selected."));
+
+  /** An active layer that may be moved: its selected rows, or else its whole group. */
+  Needs MOVABLE =
+      UNLOCKED.and(
+          that(
+              workspace -> {
+                Item item = workspace.active().orElseThrow();
+                return !item.selected().isEmpty()
+                    || workspace.scene().groupOf(item).items().stream().noneMatch(Item::locked);
+              },
+              "A layer that moves with it is locked."));
+
+  /** An active layer that may be moved as a whole, and another to move it onto. */
+  Needs ALIGNABLE =
+      ROWS.and(
+              that(
+                  workspace ->
+                      workspace.scene().groupOf(workspace.active().orElseThrow()).items().stream()
+                          .noneMatch(Item::locked),
+                  "A layer that moves with it is locked."))
+          .and(
+              that(
+                  workspace ->
+                      workspace
+                          .scene()
+                          .items()
+                          .anyMatch(
+                              other ->
+                                  other.layer() instanceof PointLayer
+                                      && !workspace
+                                          .scene()
+                                          .movesWith(workspace.active().orElseThrow(), other)),
+                  "First open something to align it with."));
+
+  /** Why the need is not met, as a sentence, if it is not. */
+  Optional<String> obstacle(Workspace workspace);
+
+  static Needs that(Predicate<Workspace> met, String otherwise) {
+    return workspace -> met.test(workspace) ? Optional.empty() : Optional.of(otherwise);
+  }
+
+  /** Something of the active item. */
+  static Needs item(Predicate<Item> met, String otherwise) {
+    return that(workspace -> workspace.active().filter(met).isPresent(), otherwise);
+  }
+
+  /** The other is asked only if this one is met. */
+  default Needs and(Needs other) {
+    return workspace -> obstacle(workspace).or(() -> other.obstacle(workspace));
+  }
+}

@@ -1,0 +1,49 @@
+package org.stipple.editor.outliner;
+
+import java.util.Locale;
+import javax.swing.Action;
+import org.openide.nodes.Children;
+import org.openide.nodes.Sheet;
+import org.stipple.editor.api.Widgets;
+import org.stipple.scene.Placed;
+
+/** One layer, as the outliner and the property sheet show it. */
+final class LayerNode extends PlainNode {
+  private Placed placed;
+
+  LayerNode(Placed placed) {
+    super(Children.LEAF);
+    this.placed = placed;
+    setDisplayName(placed.item().name());
+    setShortDescription("A layer. The right button has what can be done with it.");
+  }
+
+  Placed placed() {
+    return placed;
+  }
+
+  void show(Placed next) {
+    if (!next.equals(placed)) {
+      placed = next;
+      setDisplayName(next.item().name());
+      fireDisplayNameChange(null, null);
+      firePropertyChange(null, null, null);
+    }
+  }
+
+  @Override
+  public String getHtmlDisplayName() {
+    return Widgets.escaped(placed.item().name())
+        + String.format(Locale.ROOT, "  <font color='#9aa0aa'>%,d</font>", placed.layer().count());
+  }
+
+  @Override
+  public Action[] getActions(boolean context) {
+    return Widgets.actions("Layer").toArray(Action[]::new);
+  }
+
+  @Override
+  protected Sheet createSheet() {
+    return new LayerSheet(this::placed).sheet();
+  }
+}

@@ -1,0 +1,5 @@
+/** The layers as nodes: their tree, and their property sheet. */
+@NullMarked
+package org.stipple.editor.outliner;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package org.stipple.scene;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Changes to an item's rows and place. Each gives a new scene, and may take a while. */
+public final class Edits {
+  private Edits() {}
+
+  /** Keeps only some rows. */
+  public static Scene keep(Scene scene, Item item, Rows rows) {
+    return scene.change(item, old -> old.withLayer(old.points().only(rows)));
+  }
+
+  public static Scene delete(Scene scene, Item item) {
+    return keep(scene, item, item.selected().complement(item.layer().count()));
+  }
+
+  public static Scene crop(Scene scene, Item item) {
+    return keep(scene, item, item.selected()).change(item, old -> old.withSelected(Rows.NONE));
+  }
+
+  public static Scene hide(Scene scene, Item item) {
+    return scene.change(item, old -> old.withHidden(old.hidden().plus(old.selected())));
+  }
+
+  /** Moves the selected rows to a new last layer. */
+  public static Scene separate(Scene scene, Item item) {
+    Item part =
+        item.copy(item.name() + " part")
+            .withSelected(Rows.NONE)
+            .withLayer(item.points().only(item.selected()));
+    return delete(scene, item).with(beside(scene, item, part));
+  }
+
+  /** A group that has nothing else takes the name too. */
+  public static Scene rename(Scene scene, Item item, String name) {
+    Group group = scene.groupOf(item);
+    return scene
+        .with(group.items().size() == 1 ? group.withName(name) : group)
+        .change(item, old -> old.withName(name));
+  }
+
+  /**
+   * Maps, in the world, each group that has an item which passes a test and none that is locked.
+   */
+  public static Scene moveAll(Scene scene, Similarity map, Predicate<Item> moves) {
+    return new Scene(
+        scene.groups().stream()
+            .map(
+                group ->
+                    group.items().stream().anyMatch(moves)
+                            && group.items().stream().noneMatch(Item::locked)
+                        ? group.withTransform(group.transform().then(map))
+                        : group)
+            .toList());
+  }
+
+  /** Adds a copy as the last layer. */
+  public static Scene duplicate(Scene scene, Item item) {
+    return scene.with(beside(scene, item, item.copy(item.name() + " copy")));
+  }
+
+  /** Moves the rows of layers of one kind into the first of them, each where it is in the world. */
+  public static Scene merge(Scene scene, List<Item> items) {
+    Item first = items.getFirst();
+    Similarity fromWorld = scene.groupOf(first).transform().inverse();
+    PointLayer all = first.points();
+    Rows hidden = first.hidden();
+    Scene next = scene;
+    for (Item other : items.subList(1, items.size())) {
+      Similarity own = scene.groupOf(other).transform();
+      int before = all.count();
+      hidden = hidden.plus(Rows.of(other.hidden().stream().map(row -> before + row).toArray()));
+      all =
+          all.joined(
+              other
+                  .points()
+                  .mapped(
+                      own.equals(scene.groupOf(first).transform())
+                          ? Similarity.IDENTITY
+                          : own.then(fromWorld),
+                      all.origin()));
+      next = next.without(other);
+    }
+    return next.withItem(first.withLayer(all).withHidden(hidden));
+  }
+
+  /** Maps an item's whole group, in the world. No column changes. */
+  public static Scene moveGroup(Scene scene, Item item, Similarity map) {
+    Group group = scene.groupOf(item);
+    return scene.with(group.withTransform(group.transform().then(map)));
+  }
+
+  /** Maps the selected rows, in the world; or without any, the whole group. */
+  public static Scene move(Scene scene, Item item, Similarity map) {
+    if (item.selected().isEmpty()) {
+      return moveGroup(scene, item, map);
+    }
+    Similarity toWorld = scene.groupOf(item).transform();
+    Similarity inFile = toWorld.then(map).then(toWorld.inverse());
+    return scene.withItem(
+        item.withLayer(
+            item.points().changed(item.selected(), rows -> rows.mapped(inFile, rows.origin()))));
+  }
+
+  /** A group of its own, so that it can be moved by itself. */
+  private static Group beside(Scene scene, Item source, Item added) {
+    return Group.of(added.name(), List.of(added)).withTransform(scene.groupOf(source).transform());
+  }
+}

@@ -1,0 +1,45 @@
+package org.stipple.scene;
+
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3d;
+
+/** An item, and the map from the coordinates of its file into the world. */
+public record Placed(Item item, Similarity toWorld) {
+  /** A layer by itself, where its file has it. */
+  public static Placed alone(Layer layer) {
+    return new Placed(Item.of("", layer), Similarity.IDENTITY);
+  }
+
+  public Layer layer() {
+    return item.layer();
+  }
+
+  /** Where a row is in the world. */
+  public Vector3d position(int row) {
+    return toWorld.apply(item.points().position(row));
+  }
+
+  /** Where up to so many of some rows are in the world, scattered among them. */
+  public List<Vector3d> sample(Rows rows, int most) {
+    return Arrays.stream(rows.sample(most)).mapToObj(this::position).toList();
+  }
+
+  /**
+   * The middle of the bulk of its selected rows, or without any of the whole layer, in the world.
+   */
+  public Vector3d middle() {
+    List<Vector3d> places =
+        layer() instanceof PointLayer
+            ? sample(item.scope(), 1024)
+            : layer().bounds().stream().map(bounds -> toWorld.apply(bounds.centre())).toList();
+    return places.isEmpty()
+        ? new Vector3d(toWorld.translation())
+        : Percentiles.corner(places, 0.05).add(Percentiles.corner(places, 0.95)).div(2);
+  }
+
+  /** The layer as the world has it, which is how it is exported. */
+  public Layer baked() {
+    return layer() instanceof PointLayer points ? points.mapped(toWorld) : layer();
+  }
+}

@@ -1,0 +1,128 @@
+package org.stipple.viewport;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stipple.scene.Camera;
+import org.stipple.scene.CameraLayer;
+import org.stipple.scene.Percentiles;
+import org.stipple.scene.Placed;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Projector;
+
+/** Views that show the bulk of something, whatever strays it has. */
+public final class Framing {
+  private static final int SAMPLES = 4096;
+
+  /** A cloud lies flat if it is this much thinner along an axis than along the others. */
+  private static final double FLAT = 0.4;
+
+  private Framing() {}
+
+  /** Where the rows that are shown lie in the world, or without any the cameras. */
+  public static List<Vector3d> subject(List<Placed> layers) {
+    List<Vector3d> points =
+        layers.stream()
+            .filter(placed -> placed.layer() instanceof PointLayer)
+            .flatMap(
+                placed ->
+                    placed
+                        .sample(placed.item().hidden().complement(placed.layer().count()), SAMPLES)
+                        .stream())
+            .toList();
+    return points.isEmpty()
+        ? cameras(layers).stream().map(camera -> camera.pose().centre()).toList()
+        : points;
+  }
+
+  /** The same direction, from where the points fill the view. One point is only centred. */
+  public static Orbit around(Orbit orbit, List<Vector3d> points) {
+    if (points.isEmpty()) {
+      return orbit;
+    }
+    Vector3d centre = Percentiles.corner(points, 0.25).add(Percentiles.corner(points, 0.75)).div(2);
+    IntToDoubleFunction away = i -> points.get(i).distance(centre);
+    // A far backdrop may have more than a tenth of the points.
+    double radius =
+        Math.min(
+            Percentiles.of(points.size(), away, 0.9), 4 * Percentiles.of(points.size(), away, 0.5));
+    return orbit.at(centre, radius > 0 ? 2.8 * radius : orbit.distance());
+  }
+
+  /**
+   * The first view of what has just been opened: upright, and for a capture from its first camera.
+   */
+  public static Orbit opening(List<Placed> layers) {
+    List<Vector3d> points = subject(layers);
+    List<Camera> cameras = cameras(layers);
+    if (points.isEmpty()) {
+      return Orbit.START;
+    }
+    Vector3d up = new Vector3d();
+    cameras.forEach(
+        camera -> up.add(camera.pose().rotation().transformInverse(new Vector3d(0, -1, 0))));
+    boolean cloud = layers.stream().allMatch(placed -> placed.layer() instanceof PointCloud);
+    Orbit upright =
+        standing(
+            Orbit.START,
+            up.length() > 0.1 * cameras.size()
+                ? up.normalize()
+                : cloud ? guessUp(points) : Orbit.START.up(),
+            points);
+    Orbit framed =
+        around(
+            upright.looking(upright.front().fma(cameras.isEmpty() ? -0.5 : 0, upright.up())),
+            points);
+    double depth = cameras.isEmpty() ? 0 : depthFrom(cameras.getFirst(), points);
+    return depth > 0 ? framed.through(cameras.getFirst(), depth).withOrthographic(false) : framed;
+  }
+
+  /** With another way up, and the grid under the points. */
+  public static Orbit standing(Orbit orbit, Vector3dc up, List<Vector3d> points) {
+    return orbit.withUp(
+        up, points.isEmpty() ? 0 : Percentiles.of(points.size(), i -> points.get(i).dot(up), 0.01));
+  }
+
+  /** The median depth of the points that a camera has in its picture, or NaN. */
+  public static double depthFrom(Camera camera, List<Vector3d> points) {
+    Projector projector = new Projector(camera);
+    return Percentiles.of(
+        points.size(),
+        i ->
+            projector.project(points.get(i).x, points.get(i).y, points.get(i).z)
+                ? projector.depth()
+                : Double.NaN,
+        0.5);
+  }
+
+  /**
+   * Surveys have z up. A site with y upright has most of its points low, and a tail of them above.
+   */
+  private static Vector3dc guessUp(List<Vector3d> points) {
+    Vector3d low = Percentiles.corner(points, 0.01);
+    Vector3d high = Percentiles.corner(points, 0.99);
+    Vector3d size = high.sub(low, new Vector3d());
+    if (size.z < FLAT * Math.min(size.x, size.y)
+        || Math.hypot(low.x, low.y) > 100 * PointLayer.FAR) {
+      return new Vector3d(0, 0, 1);
+    }
+    boolean yUp =
+        size.y < FLAT * Math.min(size.x, size.z)
+            && Percentiles.median(points).y < (low.y + high.y) / 2;
+    return yUp ? new Vector3d(0, 1, 0) : Orbit.START.up();
+  }
+
+  private static List<Camera> cameras(List<Placed> layers) {
+    return layers.stream()
+        .flatMap(
+            placed ->
+                placed.layer() instanceof CameraLayer layer
+                    ? layer.cameras().stream()
+                        .map(camera -> camera.withPose(placed.toWorld().apply(camera.pose())))
+                    : Stream.empty())
+        .toList();
+  }
+}
