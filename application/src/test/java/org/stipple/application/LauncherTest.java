@@ -32,7 +32,7 @@ class LauncherTest {
   }
 
   /** The first figure in the last line, which is JSON. */
-  private static double psnr(String output) {
+  static double psnr(String output) {
     return Double.parseDouble(
         output.lines().toList().getLast().replaceFirst(".*?\"psnr\": ?([\\d.]+).*", "$1"));
   }

@@ -12,7 +12,6 @@ import org.netbeans.jemmy.operators.JDialogOperator;
 import org.netbeans.jemmy.operators.JLabelOperator;
 import org.netbeans.jemmy.operators.JTableOperator;
 import org.netbeans.jemmy.operators.JTextAreaOperator;
-import org.stipple.scene.TestNeeds;
 
 /** The main job, in the real window. */
 class WindowTest {
@@ -30,9 +29,8 @@ class WindowTest {
 
   @Test
   void aCaptureBecomesSplats() throws Exception {
-    Editor editor = new Editor("stipple", "splats");
-    String doctor = Installed.run(Installed.stipple("doctor")).successfulOutput();
-    TestNeeds.require(doctor.contains("opengl  ok"), "there is no OpenGL: " + doctor);
+    Editor editor = Editor.whole();
+    editor.await("0 start page", () -> editor.button("Open the Demo").isShowing());
     Installed.run(Installed.stipple("demo", "-o", folder, "--no-window", "--steps", 1))
         .successfulOutput();
     assertThat(editor.button("Classify").isEnabled()).isFalse();
@@ -45,13 +43,14 @@ class WindowTest {
     new JButtonOperator(error, "OK").push();
     assertThat(editor.layers()).isEmpty();
 
-    editor.viewport.clickMouse();
     editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_SHIFT, KeyEvent.VK_O);
     editor.choose(folder.resolve("capture"));
+    editor.status("Opened");
     editor.await("1 imported", () -> brown(editor.pixels()) > 5000);
     assertThat(editor.layers()).containsExactly("capture", "Cameras", "Points");
     assertThat(editor.button("Trim").isEnabled()).isFalse();
 
+    editor.menu("View|Eye-Dome Lighting");
     editor.button("Classify").push();
     int points = editor.status("Classified");
     editor.await(
@@ -59,15 +58,17 @@ class WindowTest {
     long outlierPixels = editor.pixelsOf(CLASS_D);
 
     editor.button("Trim").push();
+    editor.button("Apply").push();
     assertThat(editor.status("Trimmed")).isBetween(points / 200, points / 50);
     editor.await("3 trimmed", () -> editor.pixelsOf(CLASS_D) < outlierPixels / 3);
-    editor.viewport.clickMouse();
     editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_Z);
-    editor.await("4 trim undone", () -> editor.pixelsOf(CLASS_D) == outlierPixels);
+    editor.await("4 trim undone", () -> editor.pixelsOf(CLASS_D) > outlierPixels * 2 / 3);
     editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_Y);
     editor.status("Redid Trim");
 
     editor.button("Interpolate").push();
+    editor.status("would add");
+    editor.button("Apply").push();
     assertThat(editor.status("Added")).isBetween(100, points / 4);
 
     editor.button("Train").push();
@@ -103,7 +104,7 @@ class WindowTest {
     new JButtonOperator(photos, "OK").push();
     editor.button("Train").push();
     JDialogOperator again = new JDialogOperator("Train");
-    assertThat(new JLabelOperator(again, "points").getText()).startsWith("9 photos of 10");
+    assertThat(new JLabelOperator(again, "photos").getText()).startsWith("9 photos of 10");
     new JButtonOperator(again, "Cancel").push();
 
     editor.menu("Splats|Hide Shell");

@@ -3,6 +3,7 @@ package org.stipple.editor;
 import java.awt.Component;
 import java.awt.FlowLayout;
 import java.util.Locale;
+import javax.swing.BorderFactory;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.openide.awt.StatusLineElementProvider;
@@ -23,6 +24,7 @@ public final class StatusCounts implements StatusLineElementProvider {
     hint.setEnabled(false);
     JPanel panel = new JPanel(new FlowLayout(FlowLayout.RIGHT, 12, 2));
     panel.add(hint);
+    counts.setBorder(BorderFactory.createEmptyBorder(0, 0, 0, 8));
     panel.add(counts);
     workspace.addListener(
         () -> {

@@ -25,12 +25,15 @@
   </folder>
   <folder name="Menu">
     <folder name="Select">
+      <attr name="displayName" stringvalue="&amp;Select"/>
       <attr name="position" intvalue="320"/>
     </folder>
     <folder name="Layer">
+      <attr name="displayName" stringvalue="&amp;Layer"/>
       <attr name="position" intvalue="340"/>
     </folder>
     <folder name="Points">
+      <attr name="displayName" stringvalue="&amp;Points"/>
       <attr name="position" intvalue="360"/>
     </folder>
   </folder>

@@ -8,8 +8,8 @@ public interface CameraLayer extends Layer {
   List<Camera> cameras();
 
   @Override
-  default String counted() {
-    return count() + " cameras";
+  default String counted(int rows) {
+    return rows + (rows == 1 ? " camera" : " cameras");
   }
 
   @Override

@@ -17,7 +17,13 @@ public interface Layer {
 
   /** The count, in words for users. */
   default String counted() {
-    return String.format(Locale.ROOT, "%,d %s", count(), kind());
+    return counted(count());
+  }
+
+  /** So many of its rows, in words for users. */
+  default String counted(int rows) {
+    return String.format(
+        Locale.ROOT, "%,d %s", rows, rows == 1 ? kind().replaceFirst("s$", "") : kind());
   }
 
   /**

@@ -18,8 +18,8 @@ class SettingsTest {
   void nestedSettingsAreListedAndChangedByName() {
     assertThat(Settings.fields(settings))
         .containsExactly(
-            new Settings.Field("on", "", "A switch.", boolean.class, true),
-            new Settings.Field("mix share", "Heading", "A share.", double.class, 0.5));
+            new Settings.Field("on", "", "A switch.", boolean.class, true, 0, Double.MAX_VALUE),
+            new Settings.Field("mix share", "Heading", "A share.", double.class, 0.5, 0, 1));
     assertThat(Settings.with(settings, "mix share", 0.25))
         .isEqualTo(new Outer(true, new Inner(0.25)));
   }

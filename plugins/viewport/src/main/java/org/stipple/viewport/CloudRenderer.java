@@ -19,6 +19,7 @@ import org.stipple.scene.Parallel;
 import org.stipple.scene.Picture;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
+import org.stipple.scene.Rows;
 
 /**
  * Draws rows as points. They are dealt out to several meshes like cards, so that any few show the
@@ -26,6 +27,7 @@ import org.stipple.scene.Progress;
  */
 public final class CloudRenderer implements LayerRenderer {
   private static final int PART_ROWS = 1 << 16;
+  private static final int FEW = 30;
 
   /** A prime, which cannot fall in with the lines of a scan. */
   private static final int MAX_PARTS = 67;
@@ -35,6 +37,11 @@ public final class CloudRenderer implements LayerRenderer {
     public void dress(List<Item> items) {
       IntUnaryOperator own = items.getFirst().points().colours();
       IntUnaryOperator tints = Tint.of(items.getFirst());
+      // A few selected points would be lost among the others, so they are drawn larger.
+      Rows few =
+          items.getFirst().selected().count() <= items.getFirst().layer().count() / FEW
+              ? items.getFirst().selected()
+              : Rows.NONE;
       List<VertexBuffer> buffers =
           parts.stream()
               .map(part -> part.spatial().getMesh().getBuffer(VertexBuffer.Type.Color))
@@ -56,7 +63,8 @@ public final class CloudRenderer implements LayerRenderer {
               Tint.put(
                   colours[row % colours.length],
                   row / colours.length,
-                  share == Tint.HIDDEN ? 0 : 0xff000000 | rgb);
+                  ((share == Tint.HIDDEN ? 0 : few.has(row) ? 0xfe : 0xff) << 24)
+                      | (rgb & 0xffffff));
             }
           });
       buffers.forEach(VertexBuffer::setUpdateNeeded);

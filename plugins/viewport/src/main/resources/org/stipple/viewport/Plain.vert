@@ -9,6 +9,7 @@ out vec4 colour;
 void main() {
     // A hidden point is put outside the picture.
     gl_Position = inColor.a > 0.0 ? g_WorldViewProjectionMatrix * vec4(inPosition, 1.0) : vec4(0.0, 0.0, 2.0, 1.0);
-    gl_PointSize = m_PointSize;
+    // One that is not quite opaque is to stand out.
+    gl_PointSize = inColor.a < 1.0 ? 2.0 * m_PointSize + 1.0 : m_PointSize;
     colour = inColor;
 }

@@ -1,6 +1,7 @@
 package org.stipple.gs.commands;
 
 import com.sun.management.ThreadMXBean;
+import java.awt.geom.Ellipse2D;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +27,12 @@ import org.stipple.gs.training.TrainingSettings;
 import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.DeviceException;
 import org.stipple.kernels.api.Stage;
+import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.select.Eye;
+import org.stipple.scene.select.Picker;
+import org.stipple.scene.select.ScreenRegion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,10 +47,11 @@ public final class BenchCommand implements Subcommand {
   /** What can be timed. */
   enum Benchmark {
     CLASSIFY,
-    STEP
+    STEP,
+    SELECT
   }
 
-  @Parameters(paramLabel = "NAME", description = "classify or step. Default: both.")
+  @Parameters(paramLabel = "NAME", description = "classify, step or select. Default: all.")
   List<Benchmark> names = new ArrayList<>();
 
   @Option(
@@ -95,6 +101,7 @@ public final class BenchCommand implements Subcommand {
     for (Benchmark benchmark : names.isEmpty() ? List.of(Benchmark.values()) : names) {
       switch (benchmark) {
         case CLASSIFY -> classify(capture, settings.bayes(), terminal);
+        case SELECT -> select(capture, terminal);
         case STEP -> step(capture, settings, device, terminal);
       }
     }
@@ -115,10 +122,33 @@ public final class BenchCommand implements Subcommand {
 
   private static Capture timed(
       String label, Capture capture, Terminal terminal, Supplier<PointCloud> work) {
+    return capture.withPoints(time(label, terminal, work));
+  }
+
+  private static <T> T time(String label, Terminal terminal, Supplier<T> work) {
     long start = System.nanoTime();
-    PointCloud points = work.get();
+    T result = work.get();
     row(terminal, label, System.nanoTime() - start);
-    return capture.withPoints(points);
+    return result;
+  }
+
+  /**
+   * From the first camera, in a viewport of 1280 by 720. The first time has the compiler's warm-up.
+   */
+  private static void select(Capture capture, Terminal terminal) {
+    Placed points = Placed.alone(capture.points());
+    Eye eye =
+        new Eye(
+            capture.views().cameras().getFirst().resized(1280, 720),
+            capture.points().nearPlane(capture.views().cameras().getFirst().pose().centre()) * 100,
+            false);
+    Ellipse2D lasso = new Ellipse2D.Double(140, 60, 1000, 600);
+    for (String round : List.of("first", "again")) {
+      terminal.print("select, %s", round);
+      time("pick", terminal, () -> Picker.pick(List.of(points), eye, 640, 360, 2));
+      time("lasso, visible surface", terminal, () -> new ScreenRegion(lasso, eye).surface(points));
+      time("lasso, right through", terminal, () -> new ScreenRegion(lasso, eye).through(points));
+    }
   }
 
   /** Times a whole run but its first fifth, in which the compiler is still at work. */

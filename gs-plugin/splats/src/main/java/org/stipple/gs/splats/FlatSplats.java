@@ -5,6 +5,7 @@ import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.stipple.scene.Column;
+import org.stipple.scene.Neighbours;
 import org.stipple.scene.Percentiles;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
@@ -32,7 +33,18 @@ public final class FlatSplats {
   private static final double OPACITY = 0.98;
 
   /** No disc is wider than this many of its neighbours' gaps, so that a stray stays a speck. */
-  private static final double WIDEST = 1.5;
+  private static final double WIDEST = 2.5;
+
+  /**
+   * Real clouds are clumpy, so a disc also looks this far for the other side of a hole, in so many
+   * directions.
+   */
+  private static final int WIDE_NEIGHBOURS = 48;
+
+  private static final int SECTORS = 8;
+
+  /** A disc's standard deviation is at least this share of the widest such gap. */
+  private static final double BRIDGE = 0.4;
 
   private FlatSplats() {}
 
@@ -54,10 +66,16 @@ public final class FlatSplats {
         (row, near) -> {
           Patch patch = around.patch(near);
           double widest = WIDEST * Percentiles.of(near.size(), rank -> gaps[near.row(rank)], 0.5);
+          double bridge = BRIDGE * widestGap(around, row, patch);
           double major =
-              Math.max(usual / 10, Math.min(widest, COVER * Math.sqrt(patch.variances().x())));
+              Math.max(
+                  usual / 10,
+                  Math.min(widest, Math.max(bridge, COVER * Math.sqrt(patch.variances().x()))));
           double minor =
-              Math.clamp(COVER * Math.sqrt(patch.variances().y()), LEAST_ROUNDNESS * major, major);
+              Math.clamp(
+                  Math.max(bridge, COVER * Math.sqrt(patch.variances().y())),
+                  LEAST_ROUNDNESS * major,
+                  major);
           Quaterniond turn =
               new Matrix3d(
                       patch.major(),
@@ -94,5 +112,25 @@ public final class FlatSplats {
                       Harmonics.fromColour(((colours.applyAsInt(row) >> shift) & 0xff) / 255.0)));
     }
     return new SplatLayer(table, cloud.origin());
+  }
+
+  /** A direction with no neighbour is the surface's edge, and does not count. */
+  private static double widestGap(Neighbourhood around, int row, Patch patch) {
+    Neighbours wide = around.find(row, new Neighbours(WIDE_NEIGHBOURS));
+    Vector3d own = around.position(row);
+    Vector3d minor = patch.normal().cross(patch.major(), new Vector3d());
+    boolean[] found = new boolean[SECTORS];
+    double widest = 0;
+    for (int rank = 1; rank < wide.size(); rank++) {
+      Vector3d step = around.position(wide.row(rank)).sub(own);
+      double x = step.dot(patch.major());
+      double y = step.dot(minor);
+      int sector = (x < 0 ? 4 : 0) + (y < 0 ? 2 : 0) + (Math.abs(x) < Math.abs(y) ? 1 : 0);
+      if (!found[sector] && 2 * (x * x + y * y) > step.lengthSquared()) {
+        found[sector] = true;
+        widest = step.length();
+      }
+    }
+    return widest;
   }
 }

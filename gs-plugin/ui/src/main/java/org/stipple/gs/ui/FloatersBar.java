@@ -49,6 +49,7 @@ final class FloatersBar {
           Selecting.select(Combine.SET, _ -> found(strength));
         });
     bar.open("Cancel");
+    Messages.status("Set the strength, and then delete or select the floaters.");
     show(START);
   }
 

@@ -179,7 +179,8 @@ public final class PhotosWindow extends WorkspaceWindow {
         graphics.setComposite(AlphaComposite.SrcOver);
       }
       if (!error.isEmpty()) {
-        new Sketch(graphics, Viewer.viewport().eye()).label(6, 15, error);
+        graphics.setFont(graphics.getFont().deriveFont(10f));
+        new Sketch(graphics, Viewer.viewport().eye()).label(5, 12, error);
       }
     }
   }

@@ -3,6 +3,7 @@
 <filesystem>
   <folder name="Menu">
     <folder name="Splats">
+      <attr name="displayName" stringvalue="Spl&amp;ats"/>
       <attr name="position" intvalue="450"/>
       <folder name="Overrule">
         <attr name="position" intvalue="240"/>

@@ -81,10 +81,9 @@ public final class CloudActions {
     return Widgets.label(
         String.format(
             Locale.ROOT,
-            "This acts on %s%,d %s.",
+            "This acts on %s%s.",
             item.selected().isEmpty() ? "" : "the selected ",
-            item.scope().count(),
-            item.layer().kind()));
+            item.layer().counted(item.scope().count())));
   }
 
   private static void subsample(Item item) {

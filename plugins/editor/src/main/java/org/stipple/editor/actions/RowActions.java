@@ -129,7 +129,7 @@ public final class RowActions {
                 scene -> edit.apply(scene, item),
                 _ ->
                     Messages.status(
-                        "%s %,d %s.", done, item.selected().count(), item.layer().kind())));
+                        "%s %s.", done, item.layer().counted(item.selected().count()))));
   }
 
   private static void transform(Item item) {

@@ -20,7 +20,7 @@ public final class Changes {
 
   /** Shows rows as a selection, and drops them on Apply. {@code done} is the verb for that. */
   public static void proposeDropping(String name, String done, Item item, Rows rows) {
-    String what = String.format(Locale.ROOT, "%,d %s", rows.count(), item.layer().kind());
+    String what = item.layer().counted(rows.count());
     if (rows.isEmpty()) {
       Messages.status(name + " found nothing to drop.");
       return;
@@ -28,7 +28,7 @@ public final class Changes {
     Messages.status("%s would drop %s.", name, what);
     Bar.propose(
         name,
-        what + " will go. They are shown in pink.",
+        what + ", shown in pink, will go.",
         scene ->
             scene.change(
                 item,

@@ -66,6 +66,10 @@ public final class Quick {
     inTurn(() -> Workspace.get().document().edit(name, change));
   }
 
+  static boolean isBusy() {
+    return busy;
+  }
+
   private static void end(Runnable last) {
     busy = false;
     Viewer.viewport().setCursor(null);

@@ -48,6 +48,8 @@ public final class Selecting {
    */
   public static void select(Combine how, Function<Placed, Rows> find) {
     Workspace workspace = Workspace.get();
+    // The next key is meant for the selection, wherever that was made.
+    Viewer.viewport().requestFocusInWindow();
     Quick.inTurn(
         () ->
             Needs.IDLE
@@ -70,6 +72,6 @@ public final class Selecting {
   }
 
   public static void announce(Item item) {
-    Messages.status("Selected %,d %s.", item.selected().count(), item.layer().kind());
+    Messages.status("Selected %s.", item.layer().counted(item.selected().count()));
   }
 }

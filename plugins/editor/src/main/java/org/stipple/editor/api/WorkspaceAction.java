@@ -100,6 +100,12 @@ public final class WorkspaceAction extends AbstractAction
     refresh();
   }
 
+  /** A key that comes while quick work runs is judged in its turn, by what that work leaves. */
+  @Override
+  public boolean isEnabled() {
+    return enabled || (Quick.isBusy() && EventQueue.getCurrentEvent() instanceof KeyEvent);
+  }
+
   @Override
   public Component getToolbarPresenter() {
     AbstractButton button = button();
