@@ -103,7 +103,9 @@ public final class ViewportWindow extends WorkspaceWindow {
       top.revalidate();
       top.repaint();
     }
-    viewport.show(workspace.shown());
+    viewport.show(
+        workspace.shown(),
+        workspace.job().isEmpty() && !workspace.shown().equals(workspace.scene()));
   }
 
   /** Only on the first start, so that the user's own choice stays. */

@@ -1,5 +1,6 @@
 package org.stipple.scene;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -16,7 +17,8 @@ public final class Percentiles {
    * values, a fixed, well-scattered sample stands for all.
    */
   public static double of(int count, IntToDoubleFunction value, double fraction) {
-    double[] sorted = sample(count).mapToDouble(value).filter(Double::isFinite).sorted().toArray();
+    double[] sorted = sample(count).mapToDouble(value).filter(Double::isFinite).toArray();
+    Arrays.sort(sorted);
     return sorted.length == 0
         ? Double.NaN
         : sorted[(int) Math.round(fraction * (sorted.length - 1))];

@@ -31,6 +31,15 @@ public final class Settings {
     }
   }
 
+  /** Reflection makes them anew for each call, which is slow. */
+  private static final ClassValue<RecordComponent[]> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected RecordComponent[] computeValue(Class<?> type) {
+          return type.getRecordComponents();
+        }
+      };
+
   private Settings() {}
 
   public static List<Field> fields(Record settings) {
@@ -52,7 +61,7 @@ public final class Settings {
   }
 
   private static Stream<Field> fields(Record settings, String heading) {
-    return Arrays.stream(settings.getClass().getRecordComponents())
+    return Arrays.stream(COMPONENTS.get(settings.getClass()))
         .flatMap(
             component -> {
               String help = component.getAnnotation(Setting.class).value();
@@ -72,7 +81,7 @@ public final class Settings {
   }
 
   private static Record copy(Record settings, String name, Object value) {
-    RecordComponent[] components = settings.getClass().getRecordComponents();
+    RecordComponent[] components = COMPONENTS.get(settings.getClass());
     Object[] values =
         Arrays.stream(components)
             .map(

@@ -62,11 +62,12 @@ public final class Viewport extends JComponent {
         });
   }
 
-  public void show(Scene scene) {
+  /** A scene that is {@code passing} is one of many in a row, and may first be drawn as a draft. */
+  public void show(Scene scene, boolean passing) {
     List<Placed> next = scene.visible();
     if (!next.equals(layers)) {
       layers = next;
-      redraw(false);
+      redraw(passing);
     }
     repaint();
   }

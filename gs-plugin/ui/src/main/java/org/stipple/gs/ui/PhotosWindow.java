@@ -9,13 +9,11 @@ import java.awt.GridLayout;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.image.BufferedImage;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
@@ -25,11 +23,9 @@ import javax.swing.JScrollPane;
 import org.jspecify.annotations.Nullable;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
-import org.openide.windows.OnShowing;
 import org.openide.windows.TopComponent;
 import org.stipple.editor.api.Viewer;
 import org.stipple.editor.api.Widgets;
-import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceWindow;
 import org.stipple.gs.capture.View;
 import org.stipple.viewport.Latest;
@@ -52,23 +48,6 @@ public final class PhotosWindow extends WorkspaceWindow {
   private final transient Latest loading = new Latest("stipple-thumbnails");
   private final transient Map<String, Cell> cells = new LinkedHashMap<>();
   private transient @Nullable Album album;
-
-  /** Opens the strip when a capture first appears. */
-  @OnShowing
-  public static final class Opening implements Runnable {
-    private final Set<Long> seen = new HashSet<>();
-
-    @Override
-    public void run() {
-      Runnable look =
-          () ->
-              Album.of(Workspace.get())
-                  .filter(found -> found.views().count() > 0 && seen.add(found.cameras().id()))
-                  .ifPresent(_ -> reveal(PhotosWindow.class));
-      Workspace.get().addListener(look);
-      look.run();
-    }
-  }
 
   public PhotosWindow() {
     super("Photos");

@@ -1,9 +1,11 @@
 package org.stipple.editor.api;
 
+import java.awt.geom.Ellipse2D;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.scene.CameraLayer;
@@ -12,31 +14,75 @@ import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Rows;
 import org.stipple.scene.Scene;
+import org.stipple.scene.select.Eye;
+import org.stipple.scene.select.Picker;
+import org.stipple.scene.select.ScreenRegion;
 import org.stipple.viewport.Framing;
+import org.stipple.viewport.Orbit;
 
 /** Reads files and folders into the document, as one undo step. */
 public final class Opener {
+  private static final int LARGE = 1_000_000;
+
   private Opener() {}
+
+  /**
+   * What was read, and the view of it: the one that it opens with by itself, and where its bulk
+   * lies.
+   */
+  private record Opened(List<Imported> results, Orbit view, List<Vector3d> bulk) {}
 
   public static void open(String name, List<Path> paths) {
     Job.start(
         name,
-        job ->
-            IntStream.range(0, paths.size())
-                .mapToObj(
-                    i ->
-                        Formats.read(
-                            paths.get(i),
-                            job.part((double) i / paths.size(), (i + 1.0) / paths.size())))
-                .toList(),
-        results -> {
+        job -> read(paths, job),
+        opened -> {
           paths.forEach(RecentFiles::add);
-          add(name, results);
+          add(name, opened);
         });
   }
 
-  private static void add(String name, List<Imported> results) {
+  private static Opened read(List<Path> paths, Progress progress) {
+    List<Imported> results =
+        IntStream.range(0, paths.size())
+            .mapToObj(
+                i ->
+                    Formats.read(
+                        paths.get(i),
+                        progress.part((double) i / paths.size(), (i + 1.0) / paths.size())))
+            .toList();
+    List<Placed> layers = new Scene(results.stream().map(Imported::group).toList()).visible();
+    Orbit view = Framing.opening(layers);
+    rehearse(layers, view.eye(640, 360));
+    return new Opened(results, view, Framing.subject(layers));
+  }
+
+  /** In a large cloud, the user's first pick and lasso would otherwise wait for the compiler. */
+  private static void rehearse(List<Placed> layers, Eye eye) {
+    for (Placed large :
+        layers.stream()
+            .filter(
+                placed -> placed.layer() instanceof PointCloud && placed.layer().count() > LARGE)
+            .limit(1)
+            .toList()) {
+      Placed some =
+          Placed.alone(
+              large
+                  .item()
+                  .points()
+                  .only(Rows.of(Rows.NONE.complement(large.layer().count()).sample(LARGE / 8))));
+      for (int round = 0; round < 8; round++) {
+        var _ = Picker.pick(List.of(some), eye, 320, 180, 2);
+        var _ = new ScreenRegion(new Ellipse2D.Double(100, 50, 440, 260), eye).surface(some);
+      }
+    }
+  }
+
+  private static void add(String name, Opened opened) {
+    List<Imported> results = opened.results;
     Workspace workspace = Workspace.get();
     List<Item> items = results.stream().flatMap(result -> result.group().items().stream()).toList();
     items.forEach(item -> workspace.markOnDisk(Placed.alone(item.layer())));
@@ -58,11 +104,11 @@ public final class Opener {
               return next;
             });
     workspace.activate(items.getLast());
-    List<Placed> opened = items.stream().map(workspace.scene()::place).toList();
+
     if (first || items.stream().anyMatch(item -> item.layer() instanceof CameraLayer)) {
-      Viewer.viewport().setOrbit(Framing.opening(opened));
+      Viewer.viewport().setOrbit(opened.view);
     } else {
-      Viewer.frame(Framing.subject(opened));
+      Viewer.frame(opened.bulk);
     }
     Messages.status(
         "Opened "

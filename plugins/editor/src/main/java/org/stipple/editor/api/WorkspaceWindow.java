@@ -2,7 +2,9 @@ package org.stipple.editor.api;
 
 import java.awt.BorderLayout;
 import java.awt.event.HierarchyEvent;
+import java.util.List;
 import javax.swing.SwingUtilities;
+import javax.swing.Timer;
 import org.openide.awt.UndoRedo;
 import org.openide.windows.TopComponent;
 import org.openide.windows.WindowManager;
@@ -12,6 +14,8 @@ import org.openide.windows.WindowManager;
  * be seen.
  */
 public abstract class WorkspaceWindow extends TopComponent {
+  private static final int PAUSE_MILLIS = 100;
+
   protected final transient Workspace workspace = Workspace.get();
 
   @SuppressWarnings("this-escape") // The listeners run only once the window is showing.
@@ -29,9 +33,31 @@ public abstract class WorkspaceWindow extends TopComponent {
 
   /** Opens a window and brings it to the front of its place, without taking the keyboard. */
   public static void reveal(Class<? extends WorkspaceWindow> kind) {
-    TopComponent window = WindowManager.getDefault().findTopComponent(kind.getSimpleName());
-    window.open();
-    window.requestVisible();
+    SwingUtilities.invokeLater(
+        () -> {
+          TopComponent window = WindowManager.getDefault().findTopComponent(kind.getSimpleName());
+          window.open();
+          window.requestVisible();
+        });
+  }
+
+  /**
+   * Makes windows while the editor is idle, one at a time, so that none holds it up when it is
+   * first wanted.
+   */
+  public static void prepare(List<Class<? extends WorkspaceWindow>> kinds) {
+    if (!kinds.isEmpty()) {
+      Timer later =
+          new Timer(
+              PAUSE_MILLIS,
+              _ -> {
+                var _ =
+                    WindowManager.getDefault().findTopComponent(kinds.getFirst().getSimpleName());
+                prepare(kinds.subList(1, kinds.size()));
+              });
+      later.setRepeats(false);
+      later.start();
+    }
   }
 
   protected abstract void refresh();
