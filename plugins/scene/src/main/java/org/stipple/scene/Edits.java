@@ -16,8 +16,10 @@ public final class Edits {
     return keep(scene, item, item.selected().complement(item.layer().count()));
   }
 
+  /** Hidden rows cannot be selected, so they stay. */
   public static Scene crop(Scene scene, Item item) {
-    return keep(scene, item, item.selected()).change(item, old -> old.withSelected(Rows.NONE));
+    return keep(scene, item, item.selected().plus(item.hidden()))
+        .change(item, old -> old.withSelected(Rows.NONE));
   }
 
   public static Scene hide(Scene scene, Item item) {

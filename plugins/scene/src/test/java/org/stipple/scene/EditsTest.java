@@ -73,6 +73,21 @@ class EditsTest {
         .toList();
   }
 
+  @Test
+  void cropKeepsWhatIsHidden() {
+    Scene scene = sceneOf(cloud(new Random(0), 10));
+    Item item =
+        scene
+            .items()
+            .findFirst()
+            .orElseThrow()
+            .withHidden(Rows.of(7, 8))
+            .withSelected(Rows.of(1, 2, 3));
+    Item cropped = Edits.crop(scene.withItem(item), item).item(item.id()).orElseThrow();
+    assertThat(cropped.layer().count()).isEqualTo(5);
+    assertThat(cropped.hidden().stream().toArray()).containsExactly(3, 4);
+  }
+
   private static Scene anyEdit(Scene scene, Random random) {
     List<Item> items = scene.items().toList();
     Item item = items.get(random.nextInt(items.size()));

@@ -54,6 +54,10 @@ final class Navigation extends MouseAdapter {
   private final Timer flight = new Timer(16, _ -> fly());
   private long lastFlown;
   private Drag drag = Drag.NONE;
+
+  /** A key may change the tool during a drag, which the new one must not be handed. */
+  private @Nullable Tool pressed;
+
   private boolean moved;
   private Point last = new Point();
   private Point lastWheel = new Point(-CLICK, -CLICK);
@@ -102,6 +106,7 @@ final class Navigation extends MouseAdapter {
         && !held.contains(KeyEvent.VK_SPACE)
         && viewport.tool().press(event)) {
       drag = Drag.TOOL;
+      pressed = viewport.tool();
     } else {
       drag = event.isShiftDown() ? Drag.PAN : Drag.ORBIT;
     }
@@ -114,6 +119,7 @@ final class Navigation extends MouseAdapter {
   @Override
   public void mouseDragged(MouseEvent event) {
     moved |= event.getPoint().distance(last) >= CLICK;
+    dropIfToolChanged();
     if (drag == Drag.TOOL) {
       viewport.tool().drag(event);
       viewport.repaint();
@@ -134,6 +140,7 @@ final class Navigation extends MouseAdapter {
 
   @Override
   public void mouseReleased(MouseEvent event) {
+    dropIfToolChanged();
     Drag ended = drag;
     drag = Drag.NONE;
     if (ended == Drag.TOOL) {
@@ -179,6 +186,12 @@ final class Navigation extends MouseAdapter {
                   viewport.refocus(
                       viewport.orbit().focused(viewport.eye().project(found.position()).z));
                 }));
+  }
+
+  private void dropIfToolChanged() {
+    if (drag == Drag.TOOL && !viewport.tool().equals(pressed)) {
+      drag = Drag.NONE;
+    }
   }
 
   private void press(KeyEvent event) {

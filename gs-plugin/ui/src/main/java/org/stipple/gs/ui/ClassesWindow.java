@@ -53,6 +53,7 @@ public final class ClassesWindow extends WorkspaceWindow {
   private final JLabel tauLabel = Widgets.label("");
   private final JSlider tau = Widgets.slider("Tau", 0, 1, BayesSettings.DEFAULT.tau(), this::slide);
   private final transient List<JCheckBox> shows = new ArrayList<>();
+  private final transient List<JButton> onlies = new ArrayList<>();
   private final transient List<JLabel> counts = new ArrayList<>();
 
   private final JComponent empty =
@@ -87,8 +88,9 @@ public final class ClassesWindow extends WorkspaceWindow {
             .filter(found -> found.item().layer().count() > 0)
             .orElse(null);
     ((CardLayout) getLayout()).show(this, subject == null ? "empty" : "content");
-    boolean idle = workspace.job().isEmpty();
-    Stream.concat(Stream.of(tau), shows.stream()).forEach(control -> control.setEnabled(idle));
+    boolean free = workspace.job().isEmpty() && subject != null && !subject.item().locked();
+    tau.setEnabled(free);
+    Stream.of(shows, onlies).flatMap(List::stream).forEach(control -> control.setEnabled(free));
     if (subject == null || subject.item().equals(item)) {
       item = subject == null ? null : item;
       return;
@@ -134,6 +136,7 @@ public final class ClassesWindow extends WorkspaceWindow {
                   return hidden.equals(others) ? Rows.NONE : others;
                 }));
     shows.add(show);
+    onlies.add(only);
     counts.add(Widgets.label(""));
     List<JComponent> cells = List.of(show, counts.getLast(), only);
     for (int column = 0; column < cells.size(); column++) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.swing.AbstractButton;
 import javax.swing.Action;
 import javax.swing.JLabel;
@@ -121,19 +122,20 @@ public final class InspectorWindow extends WorkspaceWindow {
       Placed placed = now.get();
       List<View> views =
           Subject.of(workspace, placed.item()).views().map(Views::list).orElse(List.of());
-      TrainingSettings settings =
-          placed
-              .item()
-              .attachment(Run.class)
-              .map(run -> run.plan().settings())
-              .orElseGet(() -> TrainDialog.remembered(Math.max(1, views.size())));
+      Supplier<TrainingSettings> settings =
+          () ->
+              placed
+                  .item()
+                  .attachment(Run.class)
+                  .map(run -> run.plan().settings())
+                  .orElseGet(() -> TrainDialog.remembered(Math.max(1, views.size())));
       finding.run(
           () ->
               Findings.of(
                   placed,
                   placed.item().selected().stream().findFirst().orElseThrow(),
                   views,
-                  settings),
+                  settings.get()),
           this::show);
     }
     inspected = now;

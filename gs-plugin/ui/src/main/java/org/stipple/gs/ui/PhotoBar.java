@@ -145,7 +145,7 @@ final class PhotoBar implements Overlay {
     Workspace workspace = Workspace.get();
     boolean wipe = isWipe();
     Optional<Item> points = album.group().first(PointCloud.class);
-    workspace.setDraft(
+    bar.keepDraft(
         scene ->
             scene.map(
                 item ->

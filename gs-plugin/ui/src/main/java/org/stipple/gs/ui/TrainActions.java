@@ -1,7 +1,10 @@
 package org.stipple.gs.ui;
 
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javax.swing.Action;
 import javax.swing.SwingUtilities;
 import org.openide.awt.ActionID;
@@ -10,11 +13,13 @@ import org.openide.awt.ActionReferences;
 import org.openide.awt.ActionRegistration;
 import org.stipple.editor.api.Dialogs;
 import org.stipple.editor.api.Job;
+import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Backends;
@@ -26,7 +31,6 @@ import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
-import org.stipple.scene.Scene;
 import org.stipple.scene.Setting;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.geometry.Subsample;
@@ -139,7 +143,13 @@ public final class TrainActions {
   private static void survey(Consumer<Backends.Survey> then) {
     Job.start(
         "Looking for a GPU",
-        _ -> Backends.survey(Backends.AUTO),
+        job -> {
+          Backends.Survey found = Backends.survey(Backends.AUTO);
+          if (job.isCancelled()) {
+            throw new CancellationException();
+          }
+          return found;
+        },
         found -> SwingUtilities.invokeLater(() -> then.accept(found)));
   }
 
@@ -209,10 +219,33 @@ public final class TrainActions {
                         seen.points(), Rows.NONE.complement(seen.points().count()), progress)));
   }
 
+  /** Whether the photos that are switched on are not those that the run began with. */
+  private static boolean switchesDiffer(Item item) {
+    Set<String> trained =
+        run(item).plan().views().list().stream().map(View::name).collect(Collectors.toSet());
+    return Album.of(Workspace.get()).stream()
+        .anyMatch(
+            album ->
+                album.views().list().stream()
+                    .anyMatch(
+                        view ->
+                            trained.contains(view.name()) == album.off().contains(view.name())));
+  }
+
   private static void resume(Item item, int steps) {
+    if (switchesDiffer(item)
+        && !Messages.confirm(
+            "Continue Training",
+            "A run keeps the photos that it began with. Those that were switched on or off since count only for a new Train.",
+            "Continue")) {
+      return;
+    }
     survey(
         survey ->
-            new Stretch(item, steps, Scene::withItem)
+            new Stretch(
+                    item,
+                    steps,
+                    (scene, splats) -> scene.change(item, old -> splats.withVisible(old.visible())))
                 .start(
                     (job, listener) ->
                         Fit.resume(

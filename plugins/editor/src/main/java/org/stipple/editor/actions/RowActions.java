@@ -42,7 +42,8 @@ public final class RowActions {
     @ActionReference(path = "Shortcuts", name = "DS-X")
   })
   public static Action crop() {
-    return editing("&Crop", "Keep only the selection.", Edits::crop, "Cropped to");
+    return editing(
+        "&Crop", "Keep only the selection, and what is hidden.", Edits::crop, "Cropped to");
   }
 
   @ActionID(category = "Edit", id = "org.stipple.separate")
@@ -80,7 +81,8 @@ public final class RowActions {
     return WorkspaceAction.onItem(
         "Sho&w Hidden",
         "Show all of the active layer again.",
-        Needs.item(item -> !item.hidden().isEmpty(), "Nothing of it is hidden."),
+        Needs.UNLOCKED.and(
+            Needs.item(item -> !item.hidden().isEmpty(), "Nothing of it is hidden.")),
         item ->
             Quick.set(
                 "Show Hidden", scene -> scene.change(item, old -> old.withHidden(Rows.NONE))));

@@ -10,6 +10,7 @@ import org.openide.awt.ActionRegistration;
 import org.stipple.editor.api.Job;
 import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Selecting;
+import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.scene.Item;
 import org.stipple.scene.Progress;
@@ -113,6 +114,11 @@ public final class SelectActions {
 
   private static void spread(String name, Item item, BiFunction<Item, Progress, Rows> change) {
     Job.start(
-        name, job -> change.apply(item, job), rows -> Selecting.select(Combine.SET, _ -> rows));
+        name,
+        job -> change.apply(item, job),
+        rows -> {
+          Workspace.get().activate(item);
+          Selecting.select(Combine.SET, _ -> rows);
+        });
   }
 }

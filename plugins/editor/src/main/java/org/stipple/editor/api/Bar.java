@@ -29,6 +29,7 @@ public final class Bar {
   private final Scene over = Workspace.get().scene();
   private Runnable closing = () -> {};
   private boolean lasting;
+  private UnaryOperator<Scene> kept = UnaryOperator.identity();
 
   static {
     Workspace workspace = Workspace.get();
@@ -40,6 +41,14 @@ public final class Bar {
             closeAny();
           }
         });
+    workspace
+        .document()
+        .addListener(
+            () -> {
+              if (open != null && open.lasting) {
+                workspace.setDraft(open.kept);
+              }
+            });
   }
 
   public Bar() {
@@ -110,6 +119,12 @@ public final class Bar {
   public Bar lasting() {
     lasting = true;
     return this;
+  }
+
+  /** Shows a draft that a lasting bar keeps through edits. */
+  public void keepDraft(UnaryOperator<Scene> draft) {
+    kept = draft;
+    Workspace.get().setDraft(draft);
   }
 
   public Bar onClose(Runnable action) {

@@ -24,7 +24,10 @@ public interface Needs {
           .and(item(Item::visible, "The layer is hidden."))
           .and(item(item -> item.layer().count() > 0, "The layer is empty."));
 
-  Needs SELECTION = ROWS.and(item(item -> !item.selected().isEmpty(), "Nothing is selected."));
+  /** A selection that is on the screen: a proposal marks rows of its own. */
+  Needs SELECTION =
+      ROWS.and(item(item -> !item.selected().isEmpty(), "Nothing is selected."))
+          .and(that(_ -> !Bar.isProposing(), "First apply or cancel the change that is shown."));
 
   /** An active layer that may be moved: its selected rows, or else its whole group. */
   Needs MOVABLE =

@@ -66,7 +66,7 @@ public final class Quick {
     inTurn(() -> Workspace.get().document().edit(name, change));
   }
 
-  static boolean isBusy() {
+  public static boolean isBusy() {
     return busy;
   }
 

@@ -70,6 +70,11 @@ public final class Workspace {
     changed();
   }
 
+  /** The scene as a running job's preview would show it. */
+  public Scene previewed(Scene scene) {
+    return preview.apply(scene);
+  }
+
   /** The item that tools work on: the first that was chosen, or else the newest. */
   public Optional<Item> active() {
     return chosen().stream().findFirst();

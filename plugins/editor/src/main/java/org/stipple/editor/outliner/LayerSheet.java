@@ -9,6 +9,7 @@ import org.joml.Vector3d;
 import org.openide.nodes.Node;
 import org.openide.nodes.Sheet;
 import org.openide.util.Exceptions;
+import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Workspace;
 import org.stipple.scene.Colouring;
@@ -16,6 +17,7 @@ import org.stipple.scene.Edits;
 import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 
 /** A layer's properties. Setting one is an edit. */
@@ -27,9 +29,17 @@ record LayerSheet(Supplier<Placed> placed) {
 
   /** Hiding a layer changes no data, so it may be done while a job runs. */
   static void setVisible(Item item, boolean visible) {
-    Quick.set(
-        visible ? "Show Layer" : "Hide Layer",
-        scene -> scene.change(item, old -> old.withVisible(visible)));
+    Workspace workspace = Workspace.get();
+    UnaryOperator<Scene> change = scene -> scene.change(item, old -> old.withVisible(visible));
+    if (workspace
+        .previewed(change.apply(workspace.scene()))
+        .item(item.id())
+        .filter(shown -> shown.visible() != visible)
+        .isPresent()) {
+      Messages.status("That layer cannot be shown or hidden until the job ends.");
+    } else {
+      Quick.set(visible ? "Show Layer" : "Hide Layer", change);
+    }
   }
 
   Sheet sheet() {

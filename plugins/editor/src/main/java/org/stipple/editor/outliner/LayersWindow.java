@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
@@ -22,6 +23,7 @@ import org.openide.nodes.AbstractNode;
 import org.openide.nodes.Children;
 import org.openide.nodes.Node;
 import org.openide.windows.TopComponent;
+import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.WorkspaceWindow;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
@@ -160,14 +162,25 @@ public final class LayersWindow extends WorkspaceWindow implements ExplorerManag
     List<Long> before = workspace.chosen().stream().map(Item::id).toList();
     List<Item> items =
         Arrays.stream(manager.getSelectedNodes())
+            .flatMap(
+                node ->
+                    node instanceof GroupNode
+                        ? Arrays.stream(node.getChildren().getNodes())
+                        : Stream.of(node))
+            .distinct()
             .filter(LayerNode.class::isInstance)
             .map(node -> ((LayerNode) node).placed().item())
             .sorted(
                 Comparator.comparingInt(
                     item -> before.contains(item.id()) ? before.indexOf(item.id()) : before.size()))
             .toList();
-    if (!items.isEmpty()) {
-      workspace.choose(items);
-    }
+    // What is highlighted must end as what the keys work on, also when that has not changed.
+    Quick.inTurn(
+        () -> {
+          if (!items.isEmpty()) {
+            workspace.choose(items);
+          }
+          SwingUtilities.invokeLater(this::refresh);
+        });
   }
 }

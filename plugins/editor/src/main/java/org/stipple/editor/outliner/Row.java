@@ -67,13 +67,27 @@ final class Row<T> extends PropertySupport<T> {
         : new PropertyEditorSupport() {
           @Override
           public String[] getTags() {
-            return allowed.get().toArray(String[]::new);
+            return allowed.get().stream().map(Row::tag).toArray(String[]::new);
+          }
+
+          @Override
+          public String getAsText() {
+            return tag(super.getAsText());
           }
 
           @Override
           public void setAsText(String text) {
-            setValue(text);
+            setValue(
+                allowed.get().stream()
+                    .filter(choice -> tag(choice).equals(text))
+                    .findFirst()
+                    .orElse(text));
           }
         };
+  }
+
+  /** The list of choices takes a name that starts like markup for markup. */
+  private static String tag(String choice) {
+    return choice.startsWith("<") ? " " + choice : choice;
   }
 }

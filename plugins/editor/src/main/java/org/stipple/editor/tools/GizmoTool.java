@@ -25,6 +25,7 @@ import org.stipple.scene.Group;
 import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Similarity;
+import org.stipple.scene.StippleException;
 import org.stipple.scene.select.Eye;
 import org.stipple.viewport.AxisWidget;
 import org.stipple.viewport.Sketch;
@@ -54,7 +55,7 @@ final class GizmoTool implements Tool {
   public boolean press(MouseEvent event) {
     Point at = event.getPoint();
     held =
-        !follow()
+        Quick.isBusy() || !follow()
             ? -1
             : gizmo.handles(Viewer.viewport().eye(), pivot).entrySet().stream()
                 .filter(
@@ -107,7 +108,13 @@ final class GizmoTool implements Tool {
       Similarity whole = map;
       Quick.edit(
           Viewer.toolName(),
-          scene -> Edits.move(scene, item, whole),
+          scene -> {
+            if (!scene.item(item.id()).equals(Optional.of(item))) {
+              throw new StippleException(
+                  "The layer changed while it was dragged, so it was not moved.");
+            }
+            return Edits.move(scene, item, whole);
+          },
           _ -> Messages.status("%s: %s.", Viewer.toolName(), gizmo.describe(whole)));
     }
     Quick.inTurn(this::drop);

@@ -63,7 +63,9 @@ abstract class PointsTool implements Tool {
 
   final List<Vector3d> places() {
     Scene scene = workspace.shown();
-    marks.removeIf(mark -> scene.item(mark.item.id()).isEmpty());
+    if (marks.stream().anyMatch(mark -> scene.item(mark.item.id()).isEmpty())) {
+      marks.clear();
+    }
     return marks.stream()
         .map(mark -> scene.groupOf(mark.item).transform().apply(mark.inFile))
         .toList();

@@ -47,8 +47,8 @@ final class PolygonTool implements Tool {
 
   @Override
   public boolean key(KeyEvent event) {
-    if (corners.isEmpty()) {
-      return false;
+    if (corners.isEmpty()) { // One Backspace too many must not delete the selection.
+      return event.getKeyCode() == KeyEvent.VK_BACK_SPACE;
     }
     switch (event.getKeyCode()) {
       case KeyEvent.VK_ENTER -> close(event);
