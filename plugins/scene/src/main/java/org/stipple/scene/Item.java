@@ -105,9 +105,14 @@ public record Item(
     return Optional.ofNullable(type.cast(attachments.get(type)));
   }
 
-  /** The selected rows, or without any all that are not hidden. */
+  /** Whether filters act on the selection alone. A single row was picked to be looked at. */
+  public boolean isNarrowed() {
+    return selected.count() > 1;
+  }
+
+  /** The rows that filters act on: those selected, or else all that are not hidden. */
   public Rows scope() {
-    return selected.isEmpty() ? hidden.complement(layer.count()) : selected;
+    return isNarrowed() ? selected : hidden.complement(layer.count());
   }
 
   /**

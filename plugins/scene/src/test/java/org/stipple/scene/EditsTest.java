@@ -88,6 +88,13 @@ class EditsTest {
     assertThat(cropped.hidden().stream().toArray()).containsExactly(3, 4);
   }
 
+  @Test
+  void onePickedRowDoesNotNarrowAFilter() {
+    Item item = Item.of("cloud", cloud(new Random(0), 10)).withHidden(Rows.of(9));
+    assertThat(item.withSelected(Rows.of(1)).scope().count()).isEqualTo(9);
+    assertThat(item.withSelected(Rows.of(1, 2)).scope().count()).isEqualTo(2);
+  }
+
   private static Scene anyEdit(Scene scene, Random random) {
     List<Item> items = scene.items().toList();
     Item item = items.get(random.nextInt(items.size()));

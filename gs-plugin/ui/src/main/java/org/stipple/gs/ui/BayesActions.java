@@ -214,9 +214,9 @@ public final class BayesActions {
         job ->
             Trim.outliers(subject.capture(), subject.tau(), job)
                 .and(
-                    item.selected().isEmpty()
-                        ? Rows.NONE.complement(item.layer().count())
-                        : item.selected()),
+                    item.isNarrowed()
+                        ? item.selected()
+                        : Rows.NONE.complement(item.layer().count())),
         rows -> Changes.proposeDropping("Trim", "Trimmed", item, rows));
   }
 
@@ -229,7 +229,7 @@ public final class BayesActions {
                 Interpolation.apply(
                     subject.capture(),
                     subject.settings(),
-                    row -> item.selected().isEmpty() || item.selected().has(row),
+                    row -> !item.isNarrowed() || item.selected().has(row),
                     job)),
         denser -> {
           Rows added =

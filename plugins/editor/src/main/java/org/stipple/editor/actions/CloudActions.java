@@ -82,7 +82,7 @@ public final class CloudActions {
         String.format(
             Locale.ROOT,
             "This acts on %s%s.",
-            item.selected().isEmpty() ? "" : "the selected ",
+            item.isNarrowed() ? "the selected " : "",
             item.layer().counted(item.scope().count())));
   }
 
