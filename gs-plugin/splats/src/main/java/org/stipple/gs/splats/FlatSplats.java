@@ -32,7 +32,7 @@ public final class FlatSplats {
   private static final double THICKNESS = 0.1;
   private static final double OPACITY = 0.98;
 
-  /** No disc is wider than this many of its neighbours' gaps, so that a stray stays a speck. */
+  /** No disc is wider than this many of its neighbours' gaps. */
   private static final double WIDEST = 2.5;
 
   /**
@@ -45,6 +45,12 @@ public final class FlatSplats {
 
   /** A disc's standard deviation is at least this share of the widest such gap. */
   private static final double BRIDGE = 0.4;
+
+  /** A point whose gap is so many times the usual is a stray, unless it lies in a surface. */
+  private static final double SPARSE = 4;
+
+  /** Neighbours are a surface if their least variance is under this share of the next. */
+  private static final double FLAT = 0.15;
 
   private FlatSplats() {}
 
@@ -65,8 +71,14 @@ public final class FlatSplats {
         progress.part(0.4, 1),
         (row, near) -> {
           Patch patch = around.patch(near);
-          double widest = WIDEST * Percentiles.of(near.size(), rank -> gaps[near.row(rank)], 0.5);
-          double bridge = BRIDGE * widestGap(around, row, patch);
+          Neighbours wide = around.find(row, new Neighbours(WIDE_NEIGHBOURS));
+          boolean stray =
+              gaps[row] > SPARSE * usual && !(isFlat(patch) && isFlat(around.patch(wide)));
+          double widest =
+              stray
+                  ? usual / 2
+                  : WIDEST * Percentiles.of(near.size(), rank -> gaps[near.row(rank)], 0.5);
+          double bridge = BRIDGE * widestGap(around, row, wide, patch);
           double major =
               Math.max(
                   usual / 10,
@@ -114,9 +126,12 @@ public final class FlatSplats {
     return new SplatLayer(table, cloud.origin());
   }
 
+  private static boolean isFlat(Patch patch) {
+    return patch.variances().z() <= FLAT * patch.variances().y();
+  }
+
   /** A direction with no neighbour is the surface's edge, and does not count. */
-  private static double widestGap(Neighbourhood around, int row, Patch patch) {
-    Neighbours wide = around.find(row, new Neighbours(WIDE_NEIGHBOURS));
+  private static double widestGap(Neighbourhood around, int row, Neighbours wide, Patch patch) {
     Vector3d own = around.position(row);
     Vector3d minor = patch.normal().cross(patch.major(), new Vector3d());
     boolean[] found = new boolean[SECTORS];

@@ -80,6 +80,22 @@ class CleaningTest {
   }
 
   @Test
+  void aHazeOfStraysStaysSpecksAndASparseSurfaceStaysClosed() {
+    Random random = new Random(3);
+    PointCloud floor = scatter();
+    PointLayer few = floor.only(Rows.NONE.complement(400));
+    PointLayer haze =
+        few.withTable(
+            few.table()
+                .with("z", Column.of(ScalarType.FLOAT32, 400, _ -> random.nextDouble(0.2, 2))));
+    PointLayer far = few.moved(Similarity.shift(new Vector3d(0, 0, -9)));
+    Ellipsoids shapes =
+        new Ellipsoids(FlatSplats.of(floor.joined(haze).joined(far), Progress.NONE));
+    assertThat(IntStream.range(ROWS, ROWS + 400)).allMatch(row -> shapes.reach(row) < 0.03);
+    assertThat(IntStream.range(ROWS + 400, ROWS + 800)).allMatch(row -> shapes.reach(row) > 0.03);
+  }
+
+  @Test
   void straysAndSmallClumpsAreFloatersAndTheSurfaceIsNot() {
     Rows clump = Regions.sphere(Placed.alone(FLOOR), new Vector3d(), 0.07);
     Rows planted = clump.plus(Rows.of(11, 2222));
