@@ -77,4 +77,6 @@ final class Hand {
     action.run();
     keys.reversed().forEach(robot::keyRelease);
   }
+
+void pause() { robot.delay(300); robot.waitForIdle(); }
 }

@@ -17,8 +17,8 @@ public final class SettingsSheet<R extends Record> {
 
   public SettingsSheet(R settings) {
     this.settings = settings;
-    set(settings);
-  }
+sheet.setNodes(new Node[] {node()});
+}
 
   public JComponent component() {
     return sheet;
@@ -28,10 +28,14 @@ public final class SettingsSheet<R extends Record> {
     return settings;
   }
 
-  public void set(R next) {
-    settings = next;
-    Sheet rows = new Sheet();
-    for (Settings.Field field : Settings.fields(next)) {
+  /** The rows stay, since the sheet takes new ones late and then drops what is being typed. */
+public void set(R next) {
+settings = next;
+sheet.repaint();
+}
+
+private Node node() {
+Sheet rows = new Sheet(); for (Settings.Field field : Settings.fields(settings)) {
       String heading = field.heading().isEmpty() ? "General" : field.heading();
       if (rows.get(heading) == null) {
         Sheet.Set set = new Sheet.Set();
@@ -49,8 +53,7 @@ public final class SettingsSheet<R extends Record> {
         };
     node.setName("Settings");
     node.setShortDescription("Select a setting to see what it does.");
-    sheet.setNodes(new Node[] {node});
-  }
+    return node; }
 
   private <T> Node.Property<T> property(Settings.Field field, Class<T> type) {
     String label = field.label();
