@@ -27,16 +27,6 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-      <version>3.3.0</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -222,13 +222,16 @@ final class Editor {
                 .findFirst()
                 .orElse(-1);
     sheet.waitState(chooser(_ -> row.getAsInt() >= 0));
-    sheet.clickOnCell(row.getAsInt(), 1); if (!value.isEmpty()) {
-// A click is lost if it comes while the dialog is still taking the focus or closing a list.
-for (int tries = 0; tries < 20; tries++) {
-hand.pause();
-if (onSwing(sheet::isEditing)) { break; }
-sheet.clickOnCell(row.getAsInt(), 1);
-}
+    sheet.clickOnCell(row.getAsInt(), 1);
+    if (!value.isEmpty()) {
+      // A click is lost if it comes while the dialog is still taking the focus or closing a list.
+      for (int tries = 0; tries < 20; tries++) {
+        hand.pause();
+        if (onSwing(sheet::isEditing)) {
+          break;
+        }
+        sheet.clickOnCell(row.getAsInt(), 1);
+      }
       JTextFieldOperator field = new JTextFieldOperator(sheet);
       field.selectAll();
       value.chars().forEach(key -> press(KeyEvent.getExtendedKeyCodeForChar(key)));

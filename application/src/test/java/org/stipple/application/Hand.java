@@ -78,5 +78,8 @@ final class Hand {
     keys.reversed().forEach(robot::keyRelease);
   }
 
-void pause() { robot.delay(300); robot.waitForIdle(); }
+  void pause() {
+    robot.delay(300);
+    robot.waitForIdle();
+  }
 }

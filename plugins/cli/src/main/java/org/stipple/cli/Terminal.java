@@ -3,6 +3,7 @@ package org.stipple.cli;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import org.stipple.formats.Json;
 import org.stipple.formats.Note;
 import org.stipple.scene.Progress;
 

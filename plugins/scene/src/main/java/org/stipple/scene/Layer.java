@@ -1,5 +1,6 @@
 package org.stipple.scene;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -38,5 +39,18 @@ public interface Layer {
    */
   default Map<String, Object> details() {
     return Map.of();
+  }
+
+  /** The names of the ways in which it can be drawn, the usual one first. */
+  default List<String> styles() {
+    return List.of();
+  }
+
+  /**
+   * The same after a map of its file's coordinates. Cameras stay as they are, since none is
+   * exported.
+   */
+  default Layer mapped(Similarity map) {
+    return this;
   }
 }

@@ -40,6 +40,6 @@ public record Placed(Item item, Similarity toWorld) {
 
   /** The layer as the world has it, which is how it is exported. */
   public Layer baked() {
-    return layer() instanceof PointLayer points ? points.mapped(toWorld) : layer();
+    return layer().mapped(toWorld);
   }
 }

@@ -36,11 +36,6 @@ public interface PointLayer extends Layer {
   /** Each row's own colour, as {@code 0xRRGGBB}. */
   IntUnaryOperator colours();
 
-  /** The names of the ways in which it can be drawn, the usual one first. */
-  default List<String> styles() {
-    return List.of();
-  }
-
   /**
    * How far its rows reach when they are drawn in a style, or empty if they are drawn as points.
    */
@@ -79,6 +74,7 @@ public interface PointLayer extends Layer {
   }
 
   /** The same, about an origin that keeps the floats' precision. */
+  @Override
   default PointLayer mapped(Similarity map) {
     Vector3d moved = map.apply(origin());
     return mapped(map, origin().length() == 0 && moved.length() <= FAR ? origin() : moved);

@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.stipple.cli.Csv;
-import org.stipple.cli.Json;
+import org.stipple.formats.Csv;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Json;
 import org.stipple.formats.OutputFile;
 import org.stipple.scene.StippleException;
 

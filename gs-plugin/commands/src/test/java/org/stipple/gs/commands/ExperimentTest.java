@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stipple.cli.Csv;
+import org.stipple.formats.Csv;
 import org.stipple.gs.capture.DemoCapture;
 import org.stipple.scene.Progress;
 

@@ -17,8 +17,8 @@ public final class SettingsSheet<R extends Record> {
 
   public SettingsSheet(R settings) {
     this.settings = settings;
-sheet.setNodes(new Node[] {node()});
-}
+    sheet.setNodes(new Node[] {node()});
+  }
 
   public JComponent component() {
     return sheet;
@@ -29,13 +29,14 @@ sheet.setNodes(new Node[] {node()});
   }
 
   /** The rows stay, since the sheet takes new ones late and then drops what is being typed. */
-public void set(R next) {
-settings = next;
-sheet.repaint();
-}
+  public void set(R next) {
+    settings = next;
+    sheet.repaint();
+  }
 
-private Node node() {
-Sheet rows = new Sheet(); for (Settings.Field field : Settings.fields(settings)) {
+  private Node node() {
+    Sheet rows = new Sheet();
+    for (Settings.Field field : Settings.fields(settings)) {
       String heading = field.heading().isEmpty() ? "General" : field.heading();
       if (rows.get(heading) == null) {
         Sheet.Set set = new Sheet.Set();
@@ -53,7 +54,8 @@ Sheet rows = new Sheet(); for (Settings.Field field : Settings.fields(settings))
         };
     node.setName("Settings");
     node.setShortDescription("Select a setting to see what it does.");
-    return node; }
+    return node;
+  }
 
   private <T> Node.Property<T> property(Settings.Field field, Class<T> type) {
     String label = field.label();

@@ -1,8 +1,7 @@
-package org.stipple.cli;
+package org.stipple.formats;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.stipple.formats.OutputFile;
 import tools.jackson.dataformat.csv.CsvMapper;
 
 /** Writes rows for a spreadsheet, in UTF-8. */

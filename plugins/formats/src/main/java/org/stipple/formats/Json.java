@@ -1,11 +1,9 @@
-package org.stipple.cli;
+package org.stipple.formats;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.stipple.formats.FileErrors;
-import org.stipple.formats.OutputFile;
 import org.stipple.scene.StippleException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonWriteFeature;
@@ -25,7 +23,7 @@ public final class Json {
 
   private Json() {}
 
-  static String of(Object value) {
+  public static String of(Object value) {
     return MAPPER.writeValueAsString(value);
   }
 
