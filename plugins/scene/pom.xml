@@ -30,7 +30,7 @@
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
           <publicPackages>
-            <publicPackage>org.stipple.scene.*</publicPackage>
+            <publicPackage>org.stipple.scene.**</publicPackage>
             <publicPackage>org.ejml.*</publicPackage>
             <publicPackage>org.joml</publicPackage>
           </publicPackages>

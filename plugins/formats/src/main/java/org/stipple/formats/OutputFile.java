@@ -3,7 +3,6 @@ package org.stipple.formats;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +24,11 @@ public final class OutputFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** What fills an empty file. */
+  public interface Filling {
+    void fill(Path draft) throws IOException;
+  }
+
   private OutputFile() {}
 
   /**
@@ -32,15 +36,23 @@ public final class OutputFile {
    * stays a link.
    */
   public static void write(Path target, Content content) {
+    replace(
+        target,
+        draft -> {
+          try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
+            content.writeTo(out);
+          }
+        });
+  }
+
+  /** The same, for what needs a file to write into. */
+  public static void replace(Path target, Filling filling) {
     check(target);
     FileErrors.naming(
         target,
         () -> {
           Path real = resolve(target);
-          Path draft =
-              Files.createDirectories(Objects.requireNonNull(real.getParent()))
-                  .resolve(".stipple-" + UUID.randomUUID() + ".tmp");
-          draft.toFile().deleteOnExit();
+          Path draft = draftBeside(real);
           try {
             try (FileChannel channel =
                 FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -48,10 +60,7 @@ public final class OutputFile {
                   && Files.getFileAttributeView(real, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
               }
-              OutputStream out =
-                  new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
-              content.writeTo(out);
-              out.flush();
+              filling.fill(draft);
               channel.force(true);
             }
             return Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
@@ -59,6 +68,18 @@ public final class OutputFile {
             Files.deleteIfExists(draft);
           }
         });
+  }
+
+  /**
+   * A new name in the target's folder, which is made if need be. What has that name goes when the
+   * program ends.
+   */
+  public static Path draftBeside(Path target) throws IOException {
+    Path draft =
+        Files.createDirectories(Objects.requireNonNull(target.toAbsolutePath().getParent()))
+            .resolve(".stipple-" + UUID.randomUUID() + ".tmp");
+    draft.toFile().deleteOnExit();
+    return draft;
   }
 
   /** Fails if the target cannot be written. It leaves nothing behind. */

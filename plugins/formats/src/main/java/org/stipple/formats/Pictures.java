@@ -77,12 +77,16 @@ public final class Pictures {
 
   /** The extension picks the format. */
   public static void write(Picture picture, Path target) {
-    String format = formatOf(target);
+    write(toImage(picture), formatOf(target), target);
+  }
+
+  /** The format is one of ImageIO's names. */
+  public static void write(BufferedImage image, String format, Path target) {
     OutputFile.write(
         target,
         out -> {
           try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-            ImageIO.write(toImage(picture), format, stream);
+            ImageIO.write(image, format, stream);
           }
         });
   }

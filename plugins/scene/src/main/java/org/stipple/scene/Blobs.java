@@ -17,4 +17,7 @@ public interface Blobs {
 
   /** How opaque a row is along a line. */
   double alpha(int row, Vector3dc from, Vector3dc direction);
+
+  /** Where along a line a row is densest, in lengths of the direction. */
+  double densest(int row, Vector3dc from, Vector3dc direction);
 }

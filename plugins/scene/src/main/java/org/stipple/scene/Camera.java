@@ -36,4 +36,19 @@ public record Camera(int width, int height, double fx, double fy, double cx, dou
             (int) Math.max(1, Math.round(width * scale)),
             (int) Math.max(1, Math.round(height * scale)));
   }
+
+  /**
+   * The same view, as large as it fits into a picture of another size and shape, and in its middle.
+   */
+  public Camera within(int newWidth, int newHeight) {
+    double scale = Math.min((double) newWidth / width, (double) newHeight / height);
+    return new Camera(
+        newWidth,
+        newHeight,
+        scale * fx,
+        scale * fy,
+        newWidth / 2.0 + scale * (cx - width / 2.0),
+        newHeight / 2.0 + scale * (cy - height / 2.0),
+        pose);
+  }
 }

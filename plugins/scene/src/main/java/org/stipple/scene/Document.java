@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import org.stipple.scene.mesh.MeshLayer;
 
 /**
  * The scene being edited, and its history. Any thread may use it.
@@ -124,9 +125,18 @@ public final class Document {
         .items()
         .mapToLong(
             item ->
-                item.selected().claim(seen)
-                    + item.hidden().claim(seen)
-                    + (item.layer() instanceof PointLayer points ? points.table().claim(seen) : 0))
+                item.selected().claim(seen) + item.hidden().claim(seen) + claim(item.layer(), seen))
         .sum();
+  }
+
+  private static long claim(Layer layer, Set<Object> seen) {
+    return switch (layer) {
+      case PointLayer points -> points.table().claim(seen);
+      case MeshLayer mesh ->
+          mesh.parts().stream()
+              .mapToLong(part -> part.vertices().table().claim(seen) + part.corners().claim(seen))
+              .sum();
+      default -> 0;
+    };
   }
 }

@@ -1,7 +1,10 @@
 package org.stipple.scene;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.stipple.scene.mesh.MeshLayer;
+import org.stipple.scene.mesh.MeshPart;
 
 /** Changes to an item's rows and place. Each gives a new scene, and may take a while. */
 public final class Edits {
@@ -44,18 +47,21 @@ public final class Edits {
   }
 
   /**
-   * Maps, in the world, each group that has an item which passes a test and none that is locked.
+   * Maps, in the world, each group that has an item which passes a test and none that is locked. If
+   * all items pass, the camera's path goes with them.
    */
   public static Scene moveAll(Scene scene, Similarity map, Predicate<Item> moves) {
-    return new Scene(
-        scene.groups().stream()
-            .map(
-                group ->
-                    group.items().stream().anyMatch(moves)
-                            && group.items().stream().noneMatch(Item::locked)
-                        ? group.withTransform(group.transform().then(map))
-                        : group)
-            .toList());
+    return scene
+        .withPath(scene.items().allMatch(moves) ? scene.path().mapped(map) : scene.path())
+        .withGroups(
+            scene.groups().stream()
+                .map(
+                    group ->
+                        group.items().stream().anyMatch(moves)
+                                && group.items().stream().noneMatch(Item::locked)
+                            ? group.withTransform(group.transform().then(map))
+                            : group)
+                .toList());
   }
 
   /** Adds a copy as the last layer. */
@@ -66,6 +72,9 @@ public final class Edits {
   /** Moves the rows of layers of one kind into the first of them, each where it is in the world. */
   public static Scene merge(Scene scene, List<Item> items) {
     Item first = items.getFirst();
+    if (first.layer() instanceof MeshLayer mesh) {
+      return mergeMeshes(scene, items, mesh);
+    }
     Similarity fromWorld = scene.groupOf(first).transform().inverse();
     PointLayer all = first.points();
     Rows hidden = first.hidden();
@@ -109,5 +118,19 @@ public final class Edits {
   /** A group of its own, so that it can be moved by itself. */
   private static Group beside(Scene scene, Item source, Item added) {
     return Group.of(added.name(), List.of(added)).withTransform(scene.groupOf(source).transform());
+  }
+
+  private static Scene mergeMeshes(Scene scene, List<Item> items, MeshLayer first) {
+    Similarity fromWorld = scene.groupOf(items.getFirst()).transform().inverse();
+    List<MeshPart> parts = new ArrayList<>(first.parts());
+    Scene next = scene;
+    for (Item other : items.subList(1, items.size())) {
+      parts.addAll(
+          ((MeshLayer) other.layer())
+              .mapped(scene.groupOf(other).transform().then(fromWorld))
+              .parts());
+      next = next.without(other);
+    }
+    return next.withItem(items.getFirst().withLayer(new MeshLayer(parts, first.up())));
   }
 }

@@ -2,6 +2,7 @@ package org.stipple.scene;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** An item, and the map from the coordinates of its file into the world. */
@@ -41,5 +42,24 @@ public record Placed(Item item, Similarity toWorld) {
   /** The layer as the world has it, which is how it is exported. */
   public Layer baked() {
     return layer().mapped(toWorld);
+  }
+
+  /**
+   * The eight corners of its box, in the world. Bits 0, 1 and 2 of an index say which end of x, y
+   * and z it is.
+   */
+  public List<Vector3d> corners() {
+    return layer().bounds().stream()
+        .flatMap(
+            box ->
+                IntStream.range(0, 8)
+                    .mapToObj(
+                        k ->
+                            toWorld.apply(
+                                new Vector3d(
+                                    ((k & 1) == 0 ? box.min() : box.max()).x(),
+                                    ((k & 2) == 0 ? box.min() : box.max()).y(),
+                                    ((k & 4) == 0 ? box.min() : box.max()).z()))))
+        .toList();
   }
 }

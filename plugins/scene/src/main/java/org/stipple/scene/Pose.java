@@ -53,4 +53,9 @@ public record Pose(Quaterniondc rotation, Vector3dc translation) {
   public Pose relativeTo(Vector3dc origin) {
     return new Pose(rotation, rotation.transform(origin, new Vector3d()).add(translation));
   }
+
+  /** The way in which the camera looks, in the world. */
+  public Vector3d forward() {
+    return rotation.transformInverse(new Vector3d(0, 0, 1));
+  }
 }

@@ -38,4 +38,18 @@ public interface Progress {
       }
     };
   }
+
+  /** A handle that only learns whether to stop. */
+  default Progress silent() {
+    Progress whole = this;
+    return new Progress() {
+      @Override
+      public void report(String activity, double fraction) {}
+
+      @Override
+      public boolean isCancelled() {
+        return whole.isCancelled();
+      }
+    };
+  }
 }

@@ -5,13 +5,31 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.stipple.scene.view.CameraPath;
+import org.stipple.scene.view.Lighting;
 
 /** Everything in a document at one moment. */
-public record Scene(List<Group> groups) {
+public record Scene(List<Group> groups, Lighting lighting, CameraPath path) {
   public static final Scene EMPTY = new Scene(List.of());
 
   public Scene {
     groups = List.copyOf(groups);
+  }
+
+  public Scene(List<Group> groups) {
+    this(groups, Lighting.DEFAULT, CameraPath.NONE);
+  }
+
+  public Scene withGroups(List<Group> next) {
+    return new Scene(next, lighting, path);
+  }
+
+  public Scene withLighting(Lighting next) {
+    return new Scene(groups, next, path);
+  }
+
+  public Scene withPath(CameraPath next) {
+    return new Scene(groups, lighting, next);
   }
 
   public Optional<Group> group(long id) {
@@ -66,7 +84,7 @@ public record Scene(List<Group> groups) {
 
   /** Drops an item, and its group if nothing else is in that. */
   public Scene without(Item item) {
-    return new Scene(
+    return withGroups(
         groups.stream()
             .map(
                 group ->
@@ -78,11 +96,11 @@ public record Scene(List<Group> groups) {
 
   /** Replaces the group that has this one's id, or adds it at the end. */
   public Scene with(Group group) {
-    return new Scene(put(groups, group, other -> other.id() == group.id()));
+    return withGroups(put(groups, group, other -> other.id() == group.id()));
   }
 
   public Scene map(UnaryOperator<Item> change) {
-    return new Scene(groups.stream().map(group -> group.map(change)).toList());
+    return withGroups(groups.stream().map(group -> group.map(change)).toList());
   }
 
   /** Replaces the item that has this one's id. */

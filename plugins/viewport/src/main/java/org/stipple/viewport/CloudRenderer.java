@@ -32,16 +32,15 @@ public final class CloudRenderer implements LayerRenderer {
   /** A prime, which cannot fall in with the lines of a scan. */
   private static final int MAX_PARTS = 67;
 
-  private record Parts(Node spatial, Vector3dc origin, List<MeshDrawing> parts) implements Drawing {
+  private record Parts(Node spatial, Vector3dc origin, List<GeometryDrawing> parts)
+      implements Drawing {
     @Override
-    public void dress(List<Item> items) {
-      IntUnaryOperator own = items.getFirst().points().colours();
-      IntUnaryOperator tints = Tint.of(items.getFirst());
+    public void dress(Item item) {
+      IntUnaryOperator own = item.points().colours();
+      IntUnaryOperator tints = Tint.of(item);
       // A few selected points would be lost among the others, so they are drawn larger.
       Rows few =
-          items.getFirst().selected().count() <= items.getFirst().layer().count() / FEW
-              ? items.getFirst().selected()
-              : Rows.NONE;
+          item.selected().count() <= item.layer().count() / FEW ? item.selected() : Rows.NONE;
       List<VertexBuffer> buffers =
           parts.stream()
               .map(part -> part.spatial().getMesh().getBuffer(VertexBuffer.Type.Color))
@@ -49,7 +48,7 @@ public final class CloudRenderer implements LayerRenderer {
       ByteBuffer[] colours =
           buffers.stream().map(buffer -> (ByteBuffer) buffer.getData()).toArray(ByteBuffer[]::new);
       Parallel.forBlocks(
-          items.getFirst().layer().count(),
+          item.layer().count(),
           "",
           Progress.NONE,
           (from, to) -> {
@@ -79,7 +78,7 @@ public final class CloudRenderer implements LayerRenderer {
 
     @Override
     public void free() {
-      parts.forEach(MeshDrawing::free);
+      parts.forEach(GeometryDrawing::free);
     }
   }
 
@@ -91,8 +90,8 @@ public final class CloudRenderer implements LayerRenderer {
   }
 
   @Override
-  public Drawing create(List<Layer> batch, AssetManager assets) {
-    PointLayer cloud = (PointLayer) batch.getFirst();
+  public Drawing create(Layer layer, AssetManager assets) {
+    PointLayer cloud = (PointLayer) layer;
     int count = Math.min(MAX_PARTS, Math.ceilDiv(cloud.count(), PART_ROWS) | 1);
     FloatBuffer[] positions =
         IntStream.range(0, count)
@@ -119,7 +118,7 @@ public final class CloudRenderer implements LayerRenderer {
             Arrays.stream(positions)
                 .map(
                     part ->
-                        MeshDrawing.of(
+                        GeometryDrawing.of(
                             Mesh.Mode.Points,
                             part,
                             BufferUtils.createByteBuffer(part.capacity() / 3 * 4),

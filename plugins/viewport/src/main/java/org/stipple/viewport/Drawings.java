@@ -6,22 +6,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
-import org.stipple.scene.Layer;
+import java.util.stream.Stream;
+import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Services;
 import org.stipple.scene.Similarity;
 
 /**
- * What is on the GPU. A drawing lasts as long as its layers do, however they are moved or dressed.
+ * What is on the GPU. A drawing lasts as long as its item is shown, however that is moved or
+ * dressed.
  */
 final class Drawings {
-  private record Source(long id, Layer layer) {}
+  private record Key(LayerRenderer renderer, long item) {}
 
-  private record Key(LayerRenderer renderer, List<Source> sources) {}
-
-  private record Shown(Drawing drawing, List<Placed> batch) {}
+  private record Shown(Drawing drawing, Placed placed) {}
 
   private final List<LayerRenderer> renderers = Services.all(LayerRenderer.class);
   private final Map<Key, Shown> shown = new HashMap<>();
@@ -34,51 +33,52 @@ final class Drawings {
   }
 
   void show(List<Placed> layers) {
-    Map<Key, List<Placed>> wanted = new LinkedHashMap<>();
+    Map<Key, Placed> wanted = new LinkedHashMap<>();
     for (LayerRenderer renderer : renderers) {
-      for (List<Placed> batch :
-          renderer.batches(
-              layers.stream().filter(placed -> renderer.draws(placed.item())).toList())) {
-        wanted.put(
-            new Key(
-                renderer,
-                batch.stream()
-                    .map(placed -> new Source(placed.item().id(), placed.layer()))
-                    .toList()),
-            batch);
-      }
+      layers.stream()
+          .filter(placed -> renderer.draws(placed.item()))
+          .forEach(placed -> wanted.put(new Key(renderer, placed.item().id()), placed));
     }
-    for (Key key : List.copyOf(shown.keySet())) {
-      if (!wanted.containsKey(key)) {
-        Drawing old = Objects.requireNonNull(shown.remove(key)).drawing();
-        old.spatial().removeFromParent();
-        old.free();
-      }
-    }
+    List.copyOf(shown.keySet()).stream()
+        .filter(key -> !wanted.containsKey(key))
+        .forEach(this::free);
     wanted.forEach(this::show);
   }
 
   void forEach(BiConsumer<Drawing, Similarity> visit) {
-    shown.values().forEach(one -> visit.accept(one.drawing(), one.batch().getFirst().toWorld()));
+    shown.values().forEach(one -> visit.accept(one.drawing, one.placed.toWorld()));
   }
 
-  private void show(Key key, List<Placed> batch) {
+  Stream<Drawing> all() {
+    return shown.values().stream().map(Shown::drawing);
+  }
+
+  private void show(Key key, Placed placed) {
     Shown old = shown.get(key);
-    Drawing drawing =
-        old != null
-            ? old.drawing()
-            : key.renderer().create(batch.stream().map(Placed::layer).toList(), assets);
-    shown.put(key, new Shown(drawing, batch));
-    root.attachChild(drawing.spatial());
-    if (old == null || !dressOf(old.batch()).equals(dressOf(batch))) {
-      drawing.dress(batch.stream().map(Placed::item).toList());
+    boolean same = old != null && old.placed.layer().equals(placed.layer());
+    Drawing drawing;
+    if (old != null && (same || old.drawing.become(placed.layer()))) {
+      drawing = old.drawing;
+    } else {
+      free(key);
+      drawing = key.renderer.create(placed.layer(), assets);
+      root.attachChild(drawing.spatial());
+    }
+    shown.put(key, new Shown(drawing, placed));
+    if (old == null || !same || !dressOf(old.placed.item()).equals(dressOf(placed.item()))) {
+      drawing.dress(placed.item());
     }
   }
 
-  private static List<List<Object>> dressOf(List<Placed> batch) {
-    return batch.stream()
-        .map(Placed::item)
-        .map(item -> List.<Object>of(item.look(), item.selected(), item.hidden()))
-        .toList();
+  private void free(Key key) {
+    Shown old = shown.remove(key);
+    if (old != null) {
+      old.drawing.spatial().removeFromParent();
+      old.drawing.free();
+    }
+  }
+
+  private static List<Object> dressOf(Item item) {
+    return List.of(item.look(), item.selected(), item.hidden());
   }
 }

@@ -5,7 +5,6 @@ import com.jme3.scene.Mesh;
 import com.jme3.util.BufferUtils;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import java.util.List;
 import org.joml.Vector3d;
 import org.stipple.scene.Bounds;
 import org.stipple.scene.Camera;
@@ -36,8 +35,8 @@ public final class FrustumRenderer implements LayerRenderer {
   }
 
   @Override
-  public Drawing create(List<Layer> batch, AssetManager assets) {
-    CameraLayer layer = (CameraLayer) batch.getFirst();
+  public Drawing create(Layer cameras, AssetManager assets) {
+    CameraLayer layer = (CameraLayer) cameras;
     Bounds bounds = layer.bounds().orElseThrow();
     double depth =
         bounds.diagonal() > 0
@@ -64,6 +63,6 @@ public final class FrustumRenderer implements LayerRenderer {
         Tint.put(colours, positions.position() / 3 - 1, COLOUR);
       }
     }
-    return MeshDrawing.of(Mesh.Mode.Lines, positions, colours, bounds.centre(), assets);
+    return GeometryDrawing.of(Mesh.Mode.Lines, positions, colours, bounds.centre(), assets);
   }
 }

@@ -11,6 +11,7 @@ import org.joml.Vector3d;
 import org.stipple.scene.Picture;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.geometry.Patch;
+import org.stipple.scene.view.Orbit;
 
 /**
  * Lines on the ground, around what is being looked at.
@@ -35,7 +36,7 @@ record Grid(Similarity toWorld) {
   }
 
   /** It fades outwards, and is nowhere opaque, so that eye-dome lighting passes it over. */
-  static MeshDrawing mesh(AssetManager assets) {
+  static GeometryDrawing mesh(AssetManager assets) {
     int vertices = 2 * 2 * 2 * CELLS * 2 * CELLS;
     FloatBuffer positions = BufferUtils.createFloatBuffer(3 * vertices);
     ByteBuffer colours = BufferUtils.createByteBuffer(4 * vertices);
@@ -48,6 +49,6 @@ record Grid(Similarity toWorld) {
       Tint.put(
           colours, vertex, (Math.round(255 * strength) << 24) | Picture.mix(0, COLOUR, strength));
     }
-    return MeshDrawing.of(Mesh.Mode.Lines, positions, colours, new Vector3d(), assets);
+    return GeometryDrawing.of(Mesh.Mode.Lines, positions, colours, new Vector3d(), assets);
   }
 }

@@ -17,6 +17,7 @@ import javax.swing.Timer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.stipple.scene.view.Orbit;
 
 /** Moves the viewport's camera by mouse and keys, and hands the tool what is the tool's. */
 final class Navigation extends MouseAdapter {

@@ -4,43 +4,40 @@ import com.jme3.renderer.Renderer;
 import com.jme3.texture.FrameBuffer;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture2D;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.GL11;
 import org.lwjgl.opengl.GL12;
+import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
-import org.stipple.scene.StippleException;
+import org.stipple.scene.ScalarType;
 
-/**
- * The offscreen picture. It has float channels, because hundreds of faint layers cannot be blended
- * in bytes.
- */
+/** An offscreen picture, in sRGB values. It takes the size that it is asked for. */
 final class Offscreen {
-  final FrameBuffer buffer;
-  final Texture2D colour;
-  final Texture2D depth;
   private final Renderer renderer;
+  private final int samples;
+  private @Nullable FrameBuffer buffer;
 
-  Offscreen(Renderer renderer, int width, int height) {
-    int limit = GL11.glGetInteger(GL11.GL_MAX_TEXTURE_SIZE);
-    if (Math.max(width, height) > limit) {
-      throw new StippleException(
-          "OpenGL draws at most "
-              + limit
-              + " pixels a side here, and the picture is "
-              + width
-              + "x"
-              + height
-              + ".");
-    }
+  Offscreen(Renderer renderer, int samples) {
     this.renderer = renderer;
-    buffer = new FrameBuffer(width, height, 1);
-    colour = new Texture2D(width, height, Image.Format.RGBA16F);
-    depth = new Texture2D(width, height, Image.Format.Depth24);
-    buffer.addColorTarget(FrameBuffer.FrameBufferTarget.newTarget(colour));
-    buffer.setDepthTarget(FrameBuffer.FrameBufferTarget.newTarget(depth));
+    this.samples = samples;
+  }
+
+  FrameBuffer sized(int width, int height) {
+    if (buffer == null || buffer.getWidth() != width || buffer.getHeight() != height) {
+      free();
+      buffer = new FrameBuffer(width, height, samples);
+      buffer.addColorTarget(
+          FrameBuffer.FrameBufferTarget.newTarget(
+              new Texture2D(width, height, samples, Image.Format.RGBA8)));
+      buffer.setDepthTarget(
+          FrameBuffer.FrameBufferTarget.newTarget(
+              new Texture2D(width, height, samples, Image.Format.Depth24)));
+    }
+    return buffer;
   }
 
   /** The colours are premultiplied by the coverage, which is each pixel's top byte. */
-  Picture read() {
+  static Picture read(Renderer renderer, FrameBuffer buffer) {
     int width = buffer.getWidth();
     int height = buffer.getHeight();
     int[] rgb = new int[width * height];
@@ -55,10 +52,26 @@ final class Offscreen {
     return new Picture(width, height, rgb);
   }
 
+  /** Row after row from the top. */
+  static Column depth(Renderer renderer, FrameBuffer buffer, com.jme3.renderer.Camera view) {
+    int width = buffer.getWidth();
+    int height = buffer.getHeight();
+    float[] values = new float[width * height];
+    renderer.setFrameBuffer(buffer);
+    GL11.glReadPixels(0, 0, width, height, GL11.GL_DEPTH_COMPONENT, GL11.GL_FLOAT, values);
+    return Column.of(
+        ScalarType.FLOAT32,
+        values.length,
+        i -> Placing.depth(view, values[(height - 1 - i / width) * width + i % width]));
+  }
+
   void free() {
-    renderer.setFrameBuffer(null);
-    buffer.dispose();
-    colour.getImage().dispose();
-    depth.getImage().dispose();
+    if (buffer != null) {
+      renderer.setFrameBuffer(null);
+      buffer.dispose();
+      buffer.getColorTarget().getTexture().getImage().dispose();
+      buffer.getDepthTarget().getTexture().getImage().dispose();
+      buffer = null;
+    }
   }
 }

@@ -17,11 +17,13 @@ import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Setting;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
+import org.stipple.scene.view.Lighting;
+import org.stipple.scene.view.Orbit;
+import org.stipple.scene.view.Setup;
 
 /** Shows a scene, with a tool and overlays. For the Swing thread. */
 public final class Viewport extends JComponent {
@@ -43,6 +45,7 @@ public final class Viewport extends JComponent {
   private final Timer rest = new Timer(REST_MILLIS, _ -> redraw(false));
   private final List<Overlay> overlays = new ArrayList<>();
   private List<Placed> layers = List.of();
+  private Lighting lighting = Lighting.DEFAULT;
   private Orbit orbit = Orbit.START;
   private Display display = Display.DEFAULT;
   private Tool tool = Tool.NONE;
@@ -65,8 +68,9 @@ public final class Viewport extends JComponent {
   /** A scene that is {@code passing} is one of many in a row, and may first be drawn as a draft. */
   public void show(Scene scene, boolean passing) {
     List<Placed> next = scene.visible();
-    if (!next.equals(layers)) {
+    if (!next.equals(layers) || !scene.lighting().equals(lighting)) {
       layers = next;
+      lighting = scene.lighting();
       redraw(passing);
     }
     repaint();
@@ -84,6 +88,16 @@ public final class Viewport extends JComponent {
   /** In the pixels that mouse events have. */
   public Eye eye() {
     return orbit.eye(Math.max(1, getWidth()), Math.max(1, getHeight()));
+  }
+
+  /** What it draws and how, for a picture with so many pixels to each of its own. */
+  public Setup setup(double scale) {
+    return new Setup(
+        layers,
+        lighting,
+        orbit.up(),
+        display.pointSize() * scale,
+        display.eyeDomeLighting() && orbit.through() == null);
   }
 
   public void setDisplay(Display next) {
@@ -167,7 +181,7 @@ public final class Viewport extends JComponent {
   }
 
   /** One of many moves in a row, which may be drawn as a draft. */
-  void move(Orbit next) {
+  public void move(Orbit next) {
     orbit = next;
     redraw(true);
   }
@@ -198,23 +212,13 @@ public final class Viewport extends JComponent {
         && getHeight() > 0
         && (shown != null || !layers.isEmpty())) {
       double scale = getGraphicsConfiguration().getDefaultTransform().getScaleX();
-      // Splats have shading of their own, and what lies behind them must not darken them.
-      boolean lit =
-          display.eyeDomeLighting()
-              && orbit.through() == null
-              && layers.stream().anyMatch(placed -> placed.layer() instanceof PointLayer)
-              && layers.stream()
-                  .noneMatch(
-                      placed ->
-                          placed.layer() instanceof PointLayer points
-                              && points.blobs(placed.item().look().style()).isPresent());
       renderer.request(
           new RenderThread.Request(
-              layers,
+              setup(scale),
               eye()
                   .resized(
                       (int) Math.ceil(getWidth() * scale), (int) Math.ceil(getHeight() * scale)),
-              new Engine.Look((float) (display.pointSize() * scale), lit, grid().orElse(null)),
+              grid().orElse(null),
               moving));
     }
   }

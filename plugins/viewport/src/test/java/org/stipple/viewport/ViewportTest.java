@@ -34,6 +34,8 @@ import org.stipple.scene.TestNeeds;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
 import org.stipple.scene.select.Regions;
+import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 
 class ViewportTest {
   private static final Engine.Look PLAIN = new Engine.Look(1, false, null);

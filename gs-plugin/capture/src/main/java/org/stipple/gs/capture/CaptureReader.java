@@ -65,6 +65,15 @@ public final class CaptureReader implements LayerReader {
     return views(folder, new InstantSplatFiles(folder.model()), notes, Progress.NONE);
   }
 
+  /** Every view's camera, in the order of their names. No photo need exist. */
+  public static List<Camera> cameras(Path source) {
+    CaptureFolder folder = folder(source, new ArrayList<>());
+    return ColmapModel.read(folder.model(), new ArrayList<>()).stream()
+        .sorted(Comparator.comparing(ColmapModel.Shot::name))
+        .map(new InstantSplatFiles(folder.model())::corrected)
+        .toList();
+  }
+
   /** One view's camera. No photo need exist. */
   public static Camera camera(Path source, String name, List<Note> notes) {
     CaptureFolder folder = folder(source, notes);

@@ -19,7 +19,9 @@ import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.Interpolation;
 import org.stipple.gs.bayes.Trim;
 import org.stipple.gs.capture.Capture;
+import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.splats.FlatSplats;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Plan;
 import org.stipple.gs.training.Trainer;
@@ -27,6 +29,8 @@ import org.stipple.gs.training.TrainingSettings;
 import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.DeviceException;
 import org.stipple.kernels.api.Stage;
+import org.stipple.scene.Camera;
+import org.stipple.scene.Layer;
 import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.StippleException;
@@ -48,10 +52,11 @@ public final class BenchCommand implements Subcommand {
   enum Benchmark {
     CLASSIFY,
     STEP,
-    SELECT
+    SELECT,
+    DRAW
   }
 
-  @Parameters(paramLabel = "NAME", description = "classify, step or select. Default: all.")
+  @Parameters(paramLabel = "NAME", description = "classify, step, select or draw. Default: all.")
   List<Benchmark> names = new ArrayList<>();
 
   @Option(
@@ -72,6 +77,13 @@ public final class BenchCommand implements Subcommand {
       description = "The width of the demo's photos. Default: ${DEFAULT-VALUE}.")
   int width = DemoCapture.WIDTH;
 
+  @Option(
+      names = "--draw",
+      paramLabel = "PATH",
+      description =
+          "What to draw, from the capture's first camera if one is given. Default: a splat at each of the capture's points.")
+  List<Path> drawn = new ArrayList<>();
+
   @Mixin FitOptions options;
   @Mixin BackendOption where;
 
@@ -88,6 +100,10 @@ public final class BenchCommand implements Subcommand {
           options.spec.commandLine(),
           "--points must be at least 1, and --width a multiple of 160 up to 4000");
     }
+    if (!drawn.isEmpty() && names.equals(List.of(Benchmark.DRAW))) {
+      draw(source == null ? List.of() : CaptureReader.cameras(source), List::of, terminal);
+      return;
+    }
     Device device = where.device();
     Capture given = Inputs.capture(source != null ? source : temporaryDemo(terminal), terminal);
     Capture capture = points == null ? given : Crowd.of(given, points, terminal);
@@ -102,9 +118,22 @@ public final class BenchCommand implements Subcommand {
       switch (benchmark) {
         case CLASSIFY -> classify(capture, settings.bayes(), terminal);
         case SELECT -> select(capture, terminal);
+        case DRAW ->
+            draw(
+                capture.views().cameras(),
+                () -> List.of(FlatSplats.of(capture.points(), terminal)),
+                terminal);
         case STEP -> step(capture, settings, device, terminal);
       }
     }
+  }
+
+  private void draw(List<Camera> cameras, Supplier<List<Layer>> otherwise, Terminal terminal) {
+    List<Layer> layers =
+        drawn.isEmpty()
+            ? otherwise.get()
+            : drawn.stream().flatMap(path -> Inputs.layers(path, terminal).stream()).toList();
+    DrawBench.run(layers.stream().map(Placed::alone).toList(), cameras, terminal);
   }
 
   private static void classify(Capture capture, BayesSettings settings, Terminal terminal) {

@@ -2,21 +2,29 @@ package org.stipple.gs.commands;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
-import org.stipple.formats.Pictures;
+import org.stipple.formats.film.Film;
+import org.stipple.formats.film.Stills;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Layer;
+import org.stipple.scene.Placed;
 import org.stipple.scene.Services;
-import org.stipple.scene.StillRenderer;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.select.Eye;
+import org.stipple.scene.view.Lighting;
+import org.stipple.scene.view.Still;
+import org.stipple.scene.view.StillRenderer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,7 +35,8 @@ import picocli.CommandLine.Spec;
 /** {@code stipple render}. */
 @Command(
     name = "render",
-    description = "Draw files on black, as one of a capture's cameras sees them.")
+    description =
+        "Draw files, as one of a capture's cameras sees them or as the editor opens them.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class RenderCommand implements Subcommand {
   @Spec CommandSpec spec;
@@ -40,17 +49,12 @@ public final class RenderCommand implements Subcommand {
 
   @Option(
       names = "--cameras",
-      required = true,
       paramLabel = "CAPTURE",
       description = "The capture that has the camera.")
-  Path cameras;
+  @Nullable Path cameras;
 
-  @Option(
-      names = "--view",
-      required = true,
-      paramLabel = "NAME",
-      description = "The name of the camera's photo.")
-  String view;
+  @Option(names = "--view", paramLabel = "NAME", description = "The name of the camera's photo.")
+  @Nullable String view;
 
   @Option(
       names = {"-o", "--output"},
@@ -66,39 +70,129 @@ public final class RenderCommand implements Subcommand {
           "cpu, the trainer's rasteriser, or gl, the viewport's. Default: cpu for splats alone, else gl.")
   @Nullable String renderer;
 
+  @Option(
+      names = "--width",
+      paramLabel = "N",
+      description = "Pixels across. Default: the view's, or 1920.")
+  @Nullable Integer width;
+
+  @Option(
+      names = "--height",
+      paramLabel = "N",
+      description = "Pixels down. One of the two alone keeps the view's shape.")
+  @Nullable Integer height;
+
+  @Option(names = "--transparent", description = "Leave the background clear, and not black.")
+  boolean transparent;
+
+  @Option(
+      names = "--depth",
+      paramLabel = "FILE",
+      description = "Also write each pixel's depth: floats in a .tif, or 16 bits in a .png.")
+  @Nullable Path depth;
+
+  @Override
+  public void describe(CommandSpec command) {
+    SettingsOptions.add(command, Lighting.DEFAULT, _ -> true);
+  }
+
   @Override
   public void run(Terminal terminal) {
-    List<StillRenderer> all = Services.all(StillRenderer.class);
-    List<StillRenderer> allowed =
-        all.stream()
-            .filter(one -> renderer == null || one.name().equals(renderer))
-            .sorted(Comparator.comparing(StillRenderer::name))
-            .toList();
-    if (allowed.isEmpty()) {
+    checkUsage();
+    Stills.check(output, transparent, Optional.ofNullable(depth));
+    Optional<Camera> camera = camera(terminal);
+    Subjects subjects =
+        Subjects.read(
+            paths, cameras == null ? List.of() : CaptureReader.cameras(cameras), spec, terminal);
+    List<Layer> layers = subjects.setup().layers().stream().map(Placed::layer).toList();
+    StillRenderer chosen =
+        StillRenderer.first(
+                one ->
+                    isAllowed(one)
+                        && (one.isComplete() || !layers.isEmpty())
+                        && layers.stream().allMatch(one::draws))
+            .orElseThrow(
+                () ->
+                    new StippleException(
+                        paths.stream().map(Path::toString).collect(Collectors.joining(", "))
+                            + ": holds "
+                            + layers.stream()
+                                .map(Layer::kind)
+                                .distinct()
+                                .collect(Collectors.joining(" and "))
+                            + ", which this renderer cannot draw; try --renderer gl"));
+    int usualWidth = camera.map(Camera::width).orElse(Film.DEFAULT.width());
+    int usualHeight = camera.map(Camera::height).orElse(Film.DEFAULT.height());
+    double scale =
+        width != null
+            ? (double) width / usualWidth
+            : height != null ? (double) height / usualHeight : 1;
+    int across = side(width, scale * usualWidth);
+    int down = side(height, scale * usualHeight);
+    Eye eye =
+        camera
+            .map(
+                one ->
+                    new Eye(
+                        one.within(across, down),
+                        100 * subjects.nearPlane(one.pose().centre()),
+                        false))
+            .orElseGet(() -> subjects.opening().eye(across, down));
+    try (StillRenderer.Studio studio = chosen.open(subjects.setup())) {
+      terminal.say(
+          Stills.write(studio, eye, output, transparent, Optional.ofNullable(depth), terminal));
+    }
+  }
+
+  private void checkUsage() {
+    if ((cameras == null) != (view == null)) {
+      throw new ParameterException(
+          spec.commandLine(), "Give both --cameras and --view, or neither.");
+    }
+    if (StillRenderer.first(this::isAllowed).isEmpty()) {
       throw new ParameterException(
           spec.commandLine(),
           "--renderer must be "
-              + all.stream().map(StillRenderer::name).collect(Collectors.joining(" or "))
+              + Services.all(StillRenderer.class).stream()
+                  .filter(this::suffices)
+                  .map(StillRenderer::name)
+                  .collect(Collectors.joining(" or "))
               + ", not "
               + renderer);
     }
-    Pictures.checkWritable(output);
+    side(width, 1);
+    side(height, 1);
+  }
+
+  private boolean isAllowed(StillRenderer one) {
+    return (renderer == null || one.name().equals(renderer)) && suffices(one);
+  }
+
+  private boolean suffices(StillRenderer one) {
+    return one.isComplete() || (!transparent && depth == null);
+  }
+
+  private int side(@Nullable Integer given, double otherwise) {
+    long pixels = given != null ? given : Math.max(1, Math.round(otherwise));
+    if (pixels < 1 || pixels > Still.LARGEST) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "A picture has 1 to " + Still.LARGEST + " pixels a side, not " + pixels + ".");
+    }
+    return (int) pixels;
+  }
+
+  private Optional<Camera> camera(Terminal terminal) {
+    if (cameras == null || view == null) {
+      return Optional.empty();
+    }
     List<Note> notes = new ArrayList<>();
     Camera camera = CaptureReader.camera(cameras, view, notes);
-    OutputFile.checkApart(output, CaptureReader.files(cameras).stream());
+    List<Path> files = CaptureReader.files(cameras);
+    Stream.of(output, depth)
+        .filter(Objects::nonNull)
+        .forEach(file -> OutputFile.checkApart(file, files.stream()));
     terminal.say(notes);
-    List<Layer> layers = new ArrayList<>();
-    for (Path path : paths) {
-      for (Layer layer : Inputs.layers(path, terminal)) {
-        allowed = allowed.stream().filter(one -> one.draws(layer)).toList();
-        if (allowed.isEmpty()) {
-          throw new StippleException(
-              path,
-              "holds " + layer.kind() + ", which this renderer cannot draw; try --renderer gl");
-        }
-        layers.add(layer);
-      }
-    }
-    Pictures.write(allowed.getFirst().render(layers, camera), output);
+    return Optional.of(camera);
   }
 }

@@ -1,182 +1,240 @@
 package org.stipple.gs.render;
 
-import com.jme3.asset.AssetManager;
 import com.jme3.bounding.BoundingBox;
+import com.jme3.collision.Collidable;
+import com.jme3.collision.CollisionResult;
+import com.jme3.collision.CollisionResults;
+import com.jme3.export.InputCapsule;
+import com.jme3.export.JmeExporter;
+import com.jme3.export.JmeImporter;
+import com.jme3.export.OutputCapsule;
 import com.jme3.material.Material;
-import com.jme3.math.Matrix4f;
+import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
+import com.jme3.renderer.Camera;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer;
-import com.jme3.texture.Texture2D;
-import com.jme3.util.BufferUtils;
-import java.nio.ByteBuffer;
-import java.nio.FloatBuffer;
-import java.nio.ShortBuffer;
-import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.stipple.formats.Formats;
+import org.stipple.gs.splats.Ellipsoids;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.scene.Bounds;
-import org.stipple.scene.Parallel;
+import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.StippleException;
-import org.stipple.viewport.Tint;
+import org.stipple.scene.Table;
+import org.stipple.scene.select.Veil;
 
 /**
- * Gaussian splats in a scene graph, with positions relative to their layer's origin. Opaque things
- * hide them. They blend as sRGB values, so the target should have float channels and no gamma
- * correction.
+ * Gaussian splats in a scene graph, on OpenGL 4.1 or later. Positions are those of the layer's
+ * columns, without its origin. Clones share their splats' memory. The GPU's is freed in the frame
+ * after the node leaves the scene. {@link SplatView} has the settings of each viewport.
  */
 public final class SplatNode extends Geometry {
-  /** Alpha counts out to this many standard deviations at most. */
-  private static final double REACH = 3.33;
+  private SplatLayer splats =
+      new SplatLayer(
+          SplatLayer.columnNames(0).stream()
+              .reduce(
+                  Table.ofRows(0),
+                  (table, name) -> table.with(name, Column.of(new float[0])),
+                  (_, last) -> last),
+          new Vector3d());
+  private Packed packed = Packed.of(splats, null);
+  private @Nullable Plane marks;
+  private boolean rings;
 
-  private final FarToNear sorter;
-  private final Texture2D order;
-  private final List<Texture2D> textures = new ArrayList<>();
-  private final int count;
-  private @Nullable Texture2D marks;
-  private final Vector3f sortedAlong = new Vector3f();
-
-  /**
-   * One row of quads, drawn once for each row of the textures. An instance for each splat is far
-   * slower.
-   */
-  private static final class Quads extends Mesh {
-    private final int instances;
-
-    Quads(int instances) {
-      this.instances = instances;
-      FloatBuffer corners = BufferUtils.createFloatBuffer(12 * SplatTextures.ROW);
-      ShortBuffer triangles = BufferUtils.createShortBuffer(6 * SplatTextures.ROW);
-      for (int quad = 0; quad < SplatTextures.ROW; quad++) {
-        corners.put(new float[] {-1, -1, quad, 1, -1, quad, 1, 1, quad, -1, 1, quad});
-        for (int corner : new int[] {0, 1, 2, 0, 2, 3}) {
-          triangles.put((short) (4 * quad + corner));
-        }
-      }
-      setBuffer(VertexBuffer.Type.Position, 3, corners.flip());
-      setBuffer(VertexBuffer.Type.Index, 3, triangles.flip());
-    }
-
-    @Override
-    public int getInstanceCount() {
-      return instances;
-    }
-
-    /** The bound is the splats', not the quads'. */
-    @Override
-    public void updateBound() {}
+  /** One with no splats, as the engine needs to load a saved scene. */
+  public SplatNode() {
+    super("splats", new Mesh());
+    setMaterial(Cue.material(() -> {}));
+    setQueueBucket(RenderQueue.Bucket.Transparent);
   }
 
-  public SplatNode(SplatLayer splats, AssetManager assets) {
-    super("splats", new Quads(SplatTextures.rows(splats.count())));
-    if (splats.count() > SplatTextures.MAX_SPLATS) {
-      throw new StippleException(
-          String.format(
-              Locale.ROOT,
-              "OpenGL draws at most %,d splats at once, and there are %,d.",
-              SplatTextures.MAX_SPLATS,
-              splats.count()));
-    }
-    float[][] positions = splats.positions();
-    count = splats.count();
-    sorter = new FarToNear(positions);
-    order = SplatTextures.order(splats.count());
-    setMaterial(new Material(assets, "org/stipple/gs/render/Splat.j3md"));
-    material.setInt("Count", splats.count());
-    material.setInt("Degree", splats.shDegree());
-    bind("Order", order);
-    bind("Shapes", SplatTextures.shapes(splats, positions));
-    if (splats.shDegree() > 0) {
-      bind("Harmonics", SplatTextures.harmonics(splats));
-    }
-    setQueueBucket(RenderQueue.Bucket.Transparent);
-    splats.bounds().ifPresent(bounds -> setModelBound(box(splats, bounds)));
+  public SplatNode(SplatLayer splats) {
+    this();
+    setSplats(splats);
+  }
+
+  /**
+   * Reads a file of splats. Most have y down, and stand upright after {@code rotate(FastMath.PI, 0,
+   * 0)}.
+   *
+   * @throws StippleException with the cause, if the file cannot be read or holds no splats
+   */
+  public static SplatNode load(Path file) {
+    return new SplatNode(
+        (SplatLayer)
+            Formats.read(file, Progress.NONE)
+                .group()
+                .first(SplatLayer.class)
+                .orElseThrow(() -> new StippleException(file, "it holds no splats"))
+                .layer());
+  }
+
+  public SplatLayer getSplats() {
+    return splats;
+  }
+
+  /**
+   * Shows other splats, with no tints. Of an edited layer, only what has changed is sent to the
+   * GPU.
+   */
+  public void setSplats(SplatLayer next) {
+    packed = Packed.of(next, splats.count() == 0 ? null : packed);
+    splats = next;
+    setTints(null);
+    Mesh bounded = new Mesh();
+    bounded.setBound(bound(packed.pack));
+    setMesh(bounded);
+  }
+
+  /**
+   * Each row takes {@code 0xAA} 254ths of the colour {@code 0xRRGGBB}, and with 255 it is hidden.
+   * Null takes all tints off.
+   */
+  public void setTints(@Nullable IntUnaryOperator argbOfRow) {
+    Plane next = packed.marks(argbOfRow);
+    marks = next == null ? null : next.sharing(marks);
   }
 
   /** Draws each splat as the outline of its ellipse. */
-  public void setRings(boolean rings) {
-    material.setBoolean("Rings", rings);
+  public void setRings(boolean next) {
+    rings = next;
   }
 
-  /** Tints or hides some splats in a row, by the values that {@link Tint#of} gives. */
-  public void mark(int first, int splats, IntUnaryOperator tints) {
-    if (marks == null) {
-      marks = SplatTextures.marks(count);
-      bind("Marks", marks);
-    }
-    ByteBuffer data = marks.getImage().getData(0).clear();
-    Parallel.forBlocks(
-        splats,
-        "",
-        Progress.NONE,
-        (from, to) -> {
-          for (int row = from; row < to; row++) {
-            Tint.put(data, first + row, tints.applyAsInt(row));
-          }
-        });
-    marks.getImage().setUpdateNeeded();
-  }
-
-  /**
-   * Sorts again if the view's direction has changed. Moving the eye alone leaves the order as it
-   * is.
-   */
   @Override
   public void runControlRender(RenderManager manager, ViewPort port) {
     super.runControlRender(manager, port);
-    Matrix4f toView = port.getCamera().getViewMatrix().mult(getWorldMatrix());
-    Vector3f along = new Vector3f(-toView.m20, -toView.m21, -toView.m22);
-    if (!along.equals(sortedAlong)) {
-      sortedAlong.set(along);
-      sorter.sort(along.x, along.y, along.z, order.getImage().getData(0).clear().asFloatBuffer());
-      order.getImage().setUpdateNeeded();
+    if (splats.count() > 0
+        && (manager.getRenderFilter() == null || manager.getRenderFilter().test(this))) {
+      SplatView.of(port).queue(this, manager);
     }
   }
 
   /**
-   * Frees its buffers now, and its GPU memory after the next frame. It must not be drawn
-   * afterwards.
+   * A ray meets the splat that adds most to what is seen along it, whose row is the result's
+   * triangle index. Anything else meets the bound.
    */
-  public void free() {
-    for (Texture2D texture : textures) {
-      texture.getImage().dispose();
-      BufferUtils.destroyDirectBuffer(texture.getImage().getData(0));
+  @Override
+  public int collideWith(Collidable other, CollisionResults results) {
+    if (!(other instanceof Ray ray)) {
+      return getWorldBound().collideWith(other, results);
     }
-    for (VertexBuffer buffer : mesh.getBufferList()) {
-      buffer.dispose();
-      BufferUtils.destroyDirectBuffer(buffer.getData());
+    if (!getWorldBound().intersects(ray)) {
+      return 0;
     }
+    // The direction keeps its length in the world, so distances along it are the world's.
+    Matrix4d back =
+        new Matrix4d(Lens.matrix(getWorldTransform().toTransformMatrix())).invertAffine();
+    Vector3d from = back.transformPosition(new Vector3d(ray.origin.x, ray.origin.y, ray.origin.z));
+    Vector3d along =
+        back.transformDirection(new Vector3d(ray.direction.x, ray.direction.y, ray.direction.z));
+    Ellipsoids shapes = new Ellipsoids(splats);
+    Optional<Veil> met =
+        Veil.strongest(
+            IntStream.range(0, splats.count())
+                .parallel()
+                .filter(row -> packed.isNear(row, marks, from, along))
+                .mapToObj(
+                    row ->
+                        new Veil(
+                            row, shapes.densest(row, from, along), shapes.alpha(row, from, along)))
+                .filter(veil -> veil.depth() > 0 && veil.depth() <= ray.limit)
+                .toList());
+    met.ifPresent(
+        veil -> {
+          CollisionResult result =
+              new CollisionResult(
+                  this,
+                  ray.direction.mult((float) veil.depth()).addLocal(ray.origin),
+                  (float) veil.depth(),
+                  veil.row());
+          Vector3d normal = back.transpose3x3().transformDirection(shapes.normal(veil.row()));
+          normal.normalize(
+              normal.dot(ray.direction.x, ray.direction.y, ray.direction.z) > 0 ? -1 : 1);
+          result.setContactNormal(
+              new Vector3f((float) normal.x, (float) normal.y, (float) normal.z));
+          results.addCollision(result);
+        });
+    return met.isPresent() ? 1 : 0;
   }
 
-  private void bind(String name, Texture2D texture) {
-    textures.add(texture);
-    material.setTexture(name, texture);
+  @Override
+  public void write(JmeExporter exporter) throws IOException {
+    // The material is code, and the engine could not load it again.
+    Material own = material;
+    material = null;
+    super.write(exporter);
+    material = own;
+    OutputCapsule capsule = exporter.getCapsule(this);
+    List<String> names = List.copyOf(splats.table().columns().keySet());
+    capsule.write(names.toArray(String[]::new), "names", null);
+    capsule.write(
+        Arrays.stream(splats.columns(names)).map(Column::toFloats).toArray(float[][]::new),
+        "columns",
+        null);
   }
 
-  private static BoundingBox box(SplatLayer splats, Bounds centres) {
-    double largest =
-        SplatLayer.SCALE.stream()
-            .map(splats.table()::column)
-            .flatMapToDouble(column -> IntStream.range(0, column.size()).mapToDouble(column::get))
-            .max()
-            .orElseThrow();
-    double margin = REACH * Math.exp(largest);
-    Vector3d middle = centres.centre().sub(splats.origin());
-    Vector3d half = centres.max().sub(centres.centre(), new Vector3d()).add(margin, margin, margin);
-    return new BoundingBox(
-        new Vector3f((float) middle.x, (float) middle.y, (float) middle.z),
-        (float) half.x,
-        (float) half.y,
-        (float) half.z);
+  @Override
+  public void read(JmeImporter importer) throws IOException {
+    super.read(importer);
+    setMaterial(Cue.material(() -> {}));
+    InputCapsule capsule = importer.getCapsule(this);
+    float[][] columns = capsule.readFloatArray2D("columns", null);
+    setSplats(
+        splats.withTable(
+            Table.ofRows(columns[0].length)
+                .withFloats(List.of(capsule.readStringArray("names", null)), columns)));
+  }
+
+  Shown shown(Camera camera) {
+    return new Shown(
+        packed.pack,
+        marks,
+        Lens.matrix(camera.getViewMatrix()).mul(Lens.matrix(getWorldMatrix())),
+        rings);
+  }
+
+  Pyramid.Later pyramid() {
+    return packed.pyramid;
+  }
+
+  private static BoundingBox bound(Pack pack) {
+    return Arrays.stream(pack.places().pages)
+        .parallel()
+        .flatMap(
+            page -> {
+              Vector3f low = Vector3f.POSITIVE_INFINITY.clone();
+              Vector3f high = Vector3f.NEGATIVE_INFINITY.clone();
+              Vector3f corner = new Vector3f();
+              for (int at = 0; at < page.length; at += 4) {
+                if (!Codec.isEmpty(page[at + 3])) {
+                  float reach = Codec.reach(page[at + 3]);
+                  corner.set(
+                      Float.intBitsToFloat(page[at]),
+                      Float.intBitsToFloat(page[at + 1]),
+                      Float.intBitsToFloat(page[at + 2]));
+                  low.minLocal(corner.subtractLocal(reach, reach, reach));
+                  high.maxLocal(corner.addLocal(2 * reach, 2 * reach, 2 * reach));
+                }
+              }
+              return low.x <= high.x
+                  ? Stream.of(new BoundingBox(low, high))
+                  : Stream.<BoundingBox>empty();
+            })
+        .reduce((one, other) -> (BoundingBox) one.mergeLocal(other))
+        .orElseGet(BoundingBox::new);
   }
 }

@@ -1,32 +1,28 @@
 package org.stipple.gs.render;
 
 import com.jme3.asset.AssetManager;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Spatial;
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stipple.gs.splats.SplatLayer;
-import org.stipple.gs.splats.SplatMerge;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
-import org.stipple.scene.Placed;
+import org.stipple.viewport.Demands;
 import org.stipple.viewport.Drawing;
 import org.stipple.viewport.LayerRenderer;
 import org.stipple.viewport.Tint;
 
-/**
- * Shows splat layers in the viewport. Those with one transform and one style become one node, so
- * that they are sorted together.
- */
+/** Shows splat layers in the viewport, a node for each. */
 public final class SplatRenderer implements LayerRenderer {
   private static final class Splats implements Drawing {
     private final SplatNode node;
-    private final Vector3dc origin;
-    private boolean marked;
+    private @Nullable SplatView view;
 
-    Splats(SplatLayer splats, AssetManager assets) {
-      node = new SplatNode(splats, assets);
-      origin = splats.origin();
+    Splats(SplatLayer splats) {
+      node = new SplatNode(splats);
     }
 
     @Override
@@ -36,24 +32,52 @@ public final class SplatRenderer implements LayerRenderer {
 
     @Override
     public Vector3dc origin() {
-      return origin;
+      return node.getSplats().origin();
     }
 
     @Override
-    public void dress(List<Item> items) {
-      node.setRings(items.getFirst().look().style().equals(SplatLayer.RINGS));
-      marked |= !items.stream().allMatch(Tint::isPlain);
-      int first = 0;
-      for (Item item : marked ? items : List.<Item>of()) {
-        node.mark(first, item.layer().count(), Tint.of(item));
-        first += item.layer().count();
+    public boolean become(Layer layer) {
+      node.setSplats((SplatLayer) layer);
+      return true;
+    }
+
+    @Override
+    public void dress(Item item) {
+      node.setRings(item.look().style().equals(SplatLayer.RINGS));
+      node.setTints(Tint.isPlain(item) ? null : Tint.of(item));
+    }
+
+    @Override
+    public void prepare(ViewPort port, Demands demands) {
+      view = SplatView.of(port);
+      view.setFrameBudget(demands.budget());
+      view.setWritesDepth(demands.depth());
+      view.setUnwanted(demands.unwanted());
+      view.setHoldsSrgb();
+      view.setPreparesDrafts(demands.live());
+      view.setTiles(demands.across(), demands.down());
+    }
+
+    @Override
+    public Pace pace() {
+      if (view == null) {
+        return Pace.NONE;
       }
+      SplatView.Timing timing = view.timing();
+      Map<String, Double> facts = new LinkedHashMap<>();
+      facts.put("splats drawn, thousands", timing.splats() / 1e3);
+      facts.put("choosing a draft, ms", 1e3 * timing.draft());
+      facts.put("project and shade, ms", 1e3 * timing.project());
+      facts.put("cull and sort, ms", 1e3 * timing.sort());
+      facts.put("blend, ms", 1e3 * timing.blend());
+      facts.put("lay over the scene, ms", 1e3 * timing.composite());
+      facts.put("GPU memory, MB", view.gpuBytes() / 1e6);
+      return new Pace(timing.total(), view.isComplete(), facts);
     }
 
+    /** The view frees what has left the scene. */
     @Override
-    public void free() {
-      node.free();
-    }
+    public void free() {}
   }
 
   @Override
@@ -63,20 +87,7 @@ public final class SplatRenderer implements LayerRenderer {
   }
 
   @Override
-  public List<List<Placed>> batches(List<Placed> layers) {
-    return List.copyOf(
-        layers.stream()
-            .collect(
-                Collectors.groupingBy(
-                    placed ->
-                        List.of(
-                            placed.toWorld(),
-                            placed.item().look().style().equals(SplatLayer.RINGS))))
-            .values());
-  }
-
-  @Override
-  public Drawing create(List<Layer> batch, AssetManager assets) {
-    return new Splats(SplatMerge.of(batch.stream().map(SplatLayer.class::cast).toList()), assets);
+  public Drawing create(Layer layer, AssetManager assets) {
+    return new Splats((SplatLayer) layer);
   }
 }

@@ -44,21 +44,22 @@ public final class Ellipsoids implements Blobs {
   /** That at the line's nearest approach, where the splat is a unit ball. */
   @Override
   public double alpha(int row, Vector3dc from, Vector3dc direction) {
-    Quaterniond turn = turn(row);
-    Vector3d sizes =
-        new Vector3d(
-                Math.exp(scale[0].get(row)),
-                Math.exp(scale[1].get(row)),
-                Math.exp(scale[2].get(row)))
-            .max(new Vector3d(1e-6 * reach(row)));
-    Vector3d start =
-        turn.transformInverse(
-                new Vector3d(from)
-                    .sub(position[0].get(row), position[1].get(row), position[2].get(row)))
-            .div(sizes);
-    Vector3d along = turn.transformInverse(new Vector3d(direction)).div(sizes).normalize();
-    double alpha = opacity(row) * Math.exp(-start.cross(along).lengthSquared() / 2);
+    Vector3d start = inBall(row, offset(row, from));
+    double alpha =
+        opacity(row)
+            * Math.exp(-start.cross(inBall(row, direction).normalize()).lengthSquared() / 2);
     return alpha > 0 ? Math.min(0.99, alpha) : 0;
+  }
+
+  @Override
+  public double densest(int row, Vector3dc from, Vector3dc direction) {
+    Vector3d along = inBall(row, direction);
+    return -inBall(row, offset(row, from)).dot(along) / along.lengthSquared();
+  }
+
+  /** Its shortest axis, of unit length. */
+  public Vector3d normal(int row) {
+    return turn(row).transform(new Vector3d().setComponent(sizes(row).minComponent(), 1));
   }
 
   /** Of unit length. */
@@ -67,5 +68,20 @@ public final class Ellipsoids implements Blobs {
         new Quaterniond(
             rotation[1].get(row), rotation[2].get(row), rotation[3].get(row), rotation[0].get(row));
     return turn.lengthSquared() > 0 ? turn.normalize() : turn.identity();
+  }
+
+  private Vector3d offset(int row, Vector3dc place) {
+    return new Vector3d(place)
+        .sub(position[0].get(row), position[1].get(row), position[2].get(row));
+  }
+
+  private Vector3d inBall(int row, Vector3dc vector) {
+    return turn(row).transformInverse(new Vector3d(vector)).div(sizes(row));
+  }
+
+  Vector3d sizes(int row) {
+    return new Vector3d(
+            Math.exp(scale[0].get(row)), Math.exp(scale[1].get(row)), Math.exp(scale[2].get(row)))
+        .max(new Vector3d(1e-6 * reach(row)));
   }
 }

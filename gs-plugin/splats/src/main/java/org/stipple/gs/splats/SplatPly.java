@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
@@ -52,7 +51,7 @@ public final class SplatPly implements LayerReader, LayerWriter {
   public Imported read(Path source, Progress progress) throws IOException {
     List<Note> notes = new ArrayList<>();
     Ply ply = Ply.read(source, notes, progress);
-    PointCloud centres = Clouds.of(ply.vertices(), source, notes);
+    PointCloud centres = Clouds.of(Antialiasing.fromComments(ply), source, notes);
     Table table = centres.table();
     long rest =
         table.columns().keySet().stream().filter(name -> name.startsWith("f_rest_")).count();
@@ -115,22 +114,23 @@ public final class SplatPly implements LayerReader, LayerWriter {
           table.with(
               name, column.type() == ScalarType.FLOAT32 ? column : Column.of(column.toFloats()));
     }
-    if (floatsSuffice(splats)) {
+    List<Note> notes = new ArrayList<>();
+    List<String> comments = new ArrayList<>();
+    if (!floatsSuffice(splats)) {
+      String origin = splats.origin().x() + " " + splats.origin().y() + " " + splats.origin().z();
+      comments.add(ORIGIN + origin);
+      notes.add(
+          Note.warning(
+              "Floats cannot hold positions this far out, so the splats are written relative to "
+                  + origin
+                  + ". Stipple restores that on reading; other programs do not."));
+    } else if (splats.origin().length() > 0) {
       float[][] positions = splats.positions();
-      new Similarity(1, new Quaterniond(), splats.origin()).apply(positions);
-      new Ply(
-              splats.origin().length() == 0 ? table : table.withFloats(PointLayer.XYZ, positions),
-              List.of())
-          .write(out, progress);
-      return List.of();
+      Similarity.shift(splats.origin()).apply(positions);
+      table = table.withFloats(PointLayer.XYZ, positions);
     }
-    String origin = splats.origin().x() + " " + splats.origin().y() + " " + splats.origin().z();
-    new Ply(table, List.of(ORIGIN + origin)).write(out, progress);
-    return List.of(
-        Note.warning(
-            "Floats cannot hold positions this far out, so the splats are written relative to "
-                + origin
-                + ". Stipple restores that on reading; other programs do not."));
+    Antialiasing.toComments(new Ply(table, comments), notes).write(out, progress);
+    return notes;
   }
 
   /** Whether the step between floats at the origin is under half the size of a typical splat. */

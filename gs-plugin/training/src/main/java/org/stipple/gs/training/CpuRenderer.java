@@ -1,12 +1,15 @@
 package org.stipple.gs.training;
 
-import java.util.List;
+import java.util.Optional;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.SplatMerge;
-import org.stipple.scene.Camera;
 import org.stipple.scene.Layer;
-import org.stipple.scene.Picture;
-import org.stipple.scene.StillRenderer;
+import org.stipple.scene.Placed;
+import org.stipple.scene.Progress;
+import org.stipple.scene.select.Eye;
+import org.stipple.scene.view.Setup;
+import org.stipple.scene.view.Still;
+import org.stipple.scene.view.StillRenderer;
 
 /**
  * {@code stipple render --renderer cpu}: the trainer's own rasteriser. All layers are sorted
@@ -24,10 +27,26 @@ public final class CpuRenderer implements StillRenderer {
   }
 
   @Override
-  public Picture render(List<Layer> layers, Camera camera) {
-    try (SplatDrawer drawer =
-        new SplatDrawer(SplatMerge.of(layers.stream().map(SplatLayer.class::cast).toList()))) {
-      return SplatDrawer.picture(drawer.draw(camera, false));
-    }
+  public boolean isComplete() {
+    return false;
+  }
+
+  @Override
+  public Studio open(Setup setup) {
+    SplatDrawer drawer =
+        new SplatDrawer(
+            SplatMerge.of(
+                setup.layers().stream().map(Placed::baked).map(SplatLayer.class::cast).toList()));
+    return new Studio() {
+      @Override
+      public Still take(Eye eye, boolean withDepth, Progress progress) {
+        return new Still(SplatDrawer.picture(drawer.draw(eye.camera(), false)), Optional.empty());
+      }
+
+      @Override
+      public void close() {
+        drawer.close();
+      }
+    };
   }
 }

@@ -2,6 +2,7 @@ package org.stipple.gs.training;
 
 import java.util.Arrays;
 import java.util.List;
+import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Frame;
 import org.stipple.kernels.api.Layout;
@@ -22,6 +23,8 @@ public final class SplatDrawer implements AutoCloseable {
 
   /** The camera is in the coordinates of the splats' file. */
   public Frame draw(Camera camera, boolean withDepth) {
+    Antialiasing.fadedOpacities(splats, camera)
+        .ifPresent(logits -> session.write(Layout.OPACITY, logits));
     return session.render(
         Transfer.lens(camera, splats.nearPlane(camera.pose().centre())),
         Transfer.floats(camera.pose().relativeTo(splats.origin())),

@@ -26,8 +26,8 @@ import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.select.Eye;
-import org.stipple.viewport.Framing;
-import org.stipple.viewport.Orbit;
+import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 import org.stipple.viewport.Overlay;
 import org.stipple.viewport.Sketch;
 

@@ -23,8 +23,8 @@ import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Rows;
 import org.stipple.scene.Settings;
-import org.stipple.viewport.Framing;
-import org.stipple.viewport.Orbit;
+import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 
 /** Where the camera is, and what the viewport draws. */
 public final class ViewActions {

@@ -20,8 +20,8 @@ import org.stipple.scene.Scene;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
 import org.stipple.scene.select.ScreenRegion;
-import org.stipple.viewport.Framing;
-import org.stipple.viewport.Orbit;
+import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 
 /** Reads files and folders into the document, as one undo step. */
 public final class Opener {

@@ -3,7 +3,7 @@ package org.stipple.editor.api;
 import java.util.List;
 import java.util.function.Supplier;
 import org.joml.Vector3d;
-import org.stipple.viewport.Framing;
+import org.stipple.scene.view.Framing;
 import org.stipple.viewport.Tool;
 import org.stipple.viewport.Viewport;
 

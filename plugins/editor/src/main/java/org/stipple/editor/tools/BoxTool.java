@@ -19,8 +19,8 @@ import org.stipple.scene.Rows;
 import org.stipple.scene.select.Combine;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Regions;
+import org.stipple.scene.view.Framing;
 import org.stipple.viewport.AxisWidget;
-import org.stipple.viewport.Framing;
 import org.stipple.viewport.Sketch;
 import org.stipple.viewport.Tool;
 

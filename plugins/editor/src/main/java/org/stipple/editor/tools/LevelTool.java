@@ -15,7 +15,7 @@ import org.stipple.scene.Similarity;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.geometry.Registration;
 import org.stipple.scene.select.Eye;
-import org.stipple.viewport.Orbit;
+import org.stipple.scene.view.Orbit;
 import org.stipple.viewport.Sketch;
 
 /** Lays the plane through three points on the grid, with the side that the camera sees on top. */

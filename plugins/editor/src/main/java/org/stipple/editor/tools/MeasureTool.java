@@ -13,7 +13,7 @@ import org.stipple.editor.api.Viewer;
 import org.stipple.editor.api.Widgets;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.select.Eye;
-import org.stipple.viewport.Orbit;
+import org.stipple.scene.view.Orbit;
 import org.stipple.viewport.Sketch;
 
 /** The distance between two points, and the scale that makes it a known one. */

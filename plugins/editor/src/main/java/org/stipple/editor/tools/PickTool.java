@@ -33,7 +33,7 @@ final class PickTool implements Tool {
                           .filter(item -> item.layer().equals(found.placed().layer()))
                           .isPresent());
           real.ifPresent(found -> workspace.activate(found.placed().item()));
-          if (Bar.isProposing()) {
+          if (Bar.isProposing() || Needs.POINTS.obstacle(workspace).isPresent()) {
             return;
           }
           if (real.isPresent() || Needs.SELECTION.obstacle(workspace).isEmpty()) {

@@ -130,7 +130,7 @@ abstract class PointsTool implements Tool {
                         marks.add(
                             new Mark(
                                 found.placed().item(),
-                                found.placed().item().points().position(found.row())));
+                                found.placed().toWorld().inverse().apply(found.position())));
                       },
                       () -> Messages.status("There is no point there that this can use."));
                   update(places());

@@ -6,6 +6,7 @@ import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Selecting;
 import org.stipple.editor.api.Viewer;
 import org.stipple.editor.api.Workspace;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.select.Combine;
 import org.stipple.scene.select.Growth;
 import org.stipple.viewport.Tool;
@@ -17,7 +18,9 @@ final class RegionTool implements Tool {
     Combine how = Selecting.mode(event);
     Quick.run(
         "Pick",
-        Viewer.viewport().picking(event.getPoint(), item -> !item.locked()),
+        Viewer.viewport()
+            .picking(
+                event.getPoint(), item -> !item.locked() && item.layer() instanceof PointLayer),
         hit ->
             hit.filter(_ -> Workspace.get().job().isEmpty())
                 .ifPresent(

@@ -5,7 +5,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stipple.scene.Blobs;
 import org.stipple.scene.Placed;
 import org.stipple.scene.PointLayer;
@@ -16,14 +18,16 @@ public final class Picker {
   /** With nothing right under the cursor, a point this many pixels away will do. */
   private static final double SLACK = 8;
 
-  /** A row that was picked. {@code miss} is how many pixels it lies beside the cursor. */
-  public record Hit(Placed placed, int row, double depth, double miss) {
-    public Vector3d position() {
-      return placed.position(row);
-    }
-  }
+  /**
+   * What was picked: a row, or a mesh's triangle.
+   *
+   * @param depth that of the surface under the cursor
+   * @param miss how many pixels it lies beside the cursor
+   * @param position in the world: the row's, or the place on the triangle
+   */
+  public record Hit(Placed placed, int row, double depth, double miss, Vector3dc position) {}
 
-  private record Veil(int row, double depth, double alpha) {}
+  private record Met(Hit hit, double alpha) {}
 
   private static final Comparator<Hit> BEST =
       Comparator.comparingDouble(Hit::miss)
@@ -32,23 +36,31 @@ public final class Picker {
 
   private Picker() {}
 
-  /**
-   * The nearest of the points that cover the pixel, or of soft rows the one that adds most to it.
-   */
+  /** What adds most to the pixel, of all layers together; or else the nearest point beside it. */
   public static Optional<Hit> pick(
       List<Placed> layers, Eye eye, double u, double v, double pointSize) {
-    return layers.stream()
-        .filter(placed -> placed.layer() instanceof PointLayer)
-        .flatMap(
-            placed ->
-                placed
-                    .item()
-                    .points()
-                    .blobs(placed.item().look().style())
-                    .map(blobs -> soft(placed, blobs, eye, u, v))
-                    .orElseGet(() -> point(placed, eye, (float) u, (float) v, pointSize))
-                    .stream())
-        .min(BEST);
+    List<Met> met = new ArrayList<>();
+    for (Placed placed : layers) {
+      Optional<Blobs> blobs =
+          placed.layer() instanceof PointLayer points
+              ? points.blobs(placed.item().look().style())
+              : Optional.empty();
+      if (blobs.isPresent()) {
+        met.addAll(soft(placed, blobs.get(), eye, u, v));
+      } else {
+        (placed.layer() instanceof PointLayer
+                ? point(placed, eye, (float) u, (float) v, pointSize)
+                : Triangles.pick(placed, eye, u, v))
+            .ifPresent(hit -> met.add(new Met(hit, hit.miss > 0 ? 0 : 1)));
+      }
+    }
+    met.sort(Comparator.comparing(Met::hit, BEST));
+    return Veil.strongest(
+            IntStream.range(0, met.size())
+                .mapToObj(k -> new Veil(k, met.get(k).hit.depth, met.get(k).alpha))
+                .toList())
+        .map(veil -> met.get(veil.row()).hit)
+        .or(() -> met.stream().map(Met::hit).filter(hit -> hit.miss > 0).findFirst());
   }
 
   private static Optional<Hit> point(Placed placed, Eye eye, float u, float v, double size) {
@@ -68,7 +80,8 @@ public final class Picker {
                       placed,
                       block.first + i,
                       block.depth[i],
-                      Math.max(0, Math.sqrt(squared) - size / 2 - 1));
+                      Math.max(0, Math.sqrt(squared) - size / 2 - 1),
+                      placed.position(block.first + i));
               best = best == null || BEST.compare(hit, best) < 0 ? hit : best;
             }
           }
@@ -79,12 +92,15 @@ public final class Picker {
     return hits.stream().min(BEST);
   }
 
-  private static Optional<Hit> soft(Placed placed, Blobs blobs, Eye eye, double u, double v) {
+  private static List<Met> soft(Placed placed, Blobs blobs, Eye eye, double u, double v) {
     Similarity back = placed.toWorld().inverse();
     Vector3d from =
         back.apply(eye.unproject(u, v, eye.focus())).sub(placed.item().points().origin());
     Vector3d along = eye.direction(u, v).rotate(back.rotation());
-    List<Veil> veils = Collections.synchronizedList(new ArrayList<>());
+    // Depth, for each unit along the ray in the layer's own frame.
+    double deeper =
+        placed.toWorld().scale() * eye.direction(u, v).dot(eye.camera().pose().forward());
+    List<Met> met = Collections.synchronizedList(new ArrayList<>());
     Projected.forBlocks(
         placed,
         eye,
@@ -97,26 +113,20 @@ public final class Picker {
                 3 * blobs.reach(row) * placed.toWorld().scale() / eye.pixelSize(block.depth[i]) + 2;
             if (squared <= reach * reach && !placed.item().hidden().has(row)) {
               // What is smaller than a pixel is drawn as a pixel.
-              veils.add(
-                  new Veil(
-                      row,
-                      block.depth[i],
+              double depth = eye.focus() + deeper * blobs.densest(row, from, along);
+              met.add(
+                  new Met(
+                      new Hit(
+                          placed,
+                          row,
+                          depth > eye.near() ? depth : block.depth[i],
+                          0,
+                          placed.position(row)),
                       Math.max(
                           blobs.alpha(row, from, along), blobs.opacity(row) * Math.exp(-squared))));
             }
           }
         });
-    veils.sort(Comparator.comparingDouble(Veil::depth).thenComparingInt(Veil::row));
-    Optional<Hit> best = Optional.empty();
-    double most = 1 / 255.0;
-    double through = 1;
-    for (Veil veil : veils) {
-      if (through * veil.alpha > most) {
-        most = through * veil.alpha;
-        best = Optional.of(new Hit(placed, veil.row, veil.depth, 0));
-      }
-      through *= 1 - veil.alpha;
-    }
-    return best;
+    return met;
   }
 }

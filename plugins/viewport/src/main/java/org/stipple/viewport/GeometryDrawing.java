@@ -11,9 +11,9 @@ import java.nio.FloatBuffer;
 import org.joml.Vector3dc;
 
 /** A drawing of one geometry, which owns the buffers of its mesh. */
-record MeshDrawing(Geometry spatial, Vector3dc origin) implements Drawing {
+record GeometryDrawing(Geometry spatial, Vector3dc origin) implements Drawing {
   /** Draws {@code x y z} positions with {@code r g b a} bytes, unlit. */
-  static MeshDrawing of(
+  static GeometryDrawing of(
       Mesh.Mode mode,
       FloatBuffer positions,
       ByteBuffer colours,
@@ -28,7 +28,7 @@ record MeshDrawing(Geometry spatial, Vector3dc origin) implements Drawing {
     mesh.updateBound();
     Geometry geometry = new Geometry(mode.name(), mesh);
     geometry.setMaterial(new Material(assets, "org/stipple/viewport/Plain.j3md"));
-    return new MeshDrawing(geometry, origin);
+    return new GeometryDrawing(geometry, origin);
   }
 
   @Override

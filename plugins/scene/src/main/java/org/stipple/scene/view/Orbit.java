@@ -1,4 +1,4 @@
-package org.stipple.viewport;
+package org.stipple.scene.view;
 
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -24,7 +24,7 @@ public record Orbit(
     boolean orthographic,
     @Nullable Camera through) {
   /** Captures and splat files have y pointing down. */
-  static final Orbit START =
+  public static final Orbit START =
       new Orbit(
           new Vector3d(),
           new Vector3d(0, 0.35, 1).normalize(),
@@ -42,18 +42,7 @@ public record Orbit(
 
   public Eye eye(int width, int height) {
     if (through != null) {
-      double scale = Math.min((double) width / through.width(), (double) height / through.height());
-      return new Eye(
-          new Camera(
-              width,
-              height,
-              scale * through.fx(),
-              scale * through.fy(),
-              width / 2.0 + scale * (through.cx() - through.width() / 2.0),
-              height / 2.0 + scale * (through.cy() - through.height() / 2.0),
-              through.pose()),
-          distance,
-          false);
+      return new Eye(through.within(width, height), distance, false);
     }
     double focal = FOCAL * Math.min(width, height);
     return new Eye(
@@ -110,6 +99,10 @@ public record Orbit(
 
   /** The level direction of the front view: along z, or along y where z is up. */
   public Vector3d front() {
+    return frontOf(up);
+  }
+
+  static Vector3d frontOf(Vector3dc up) {
     Vector3d axis =
         up.maxComponent() == 2
             ? new Vector3d(0, Math.signum(up.z()), 0)
@@ -119,20 +112,20 @@ public record Orbit(
 
   /** Stands where a camera of the world does, with its own lens, looking so far ahead. */
   public Orbit through(Camera camera, double depth) {
-    Vector3d ahead = camera.pose().rotation().transformInverse(new Vector3d(0, 0, 1));
+    Vector3d ahead = camera.pose().forward();
     Orbit there = at(camera.pose().centre().fma(depth, ahead), depth).looking(ahead);
     return new Orbit(there.target, there.forward, up, depth, ground, false, camera);
   }
 
   /** The same picture, with the target at another depth. */
-  Orbit focused(double depth) {
+  public Orbit focused(double depth) {
     return orthographic || !(depth > 0)
         ? this
         : new Orbit(position().fma(depth, forward), forward, up, depth, ground, false, through);
   }
 
   /** Turns the scene about a place, to the right and towards the viewer, in radians. */
-  Orbit turned(Vector3dc pivot, double right, double down) {
+  public Orbit turned(Vector3dc pivot, double right, double down) {
     double fromUp = Math.atan2(forward.cross(up, new Vector3d()).length(), forward.dot(up));
     double tilt = Math.clamp(fromUp + down, 2 * POLE, Math.PI - 2 * POLE) - fromUp;
     Quaterniond turn = new Quaterniond().fromAxisAngleRad(up, -right).rotateAxis(-tilt, right());
@@ -143,18 +136,18 @@ public record Orbit(
   }
 
   /** Drags the scene, by shares of the picture's shorter side. */
-  Orbit panned(double right, double down) {
+  public Orbit panned(double right, double down) {
     return at(target.sub(onPlane(right, down), new Vector3d()), distance);
   }
 
   /** Scales the distance, and keeps in place what lies this far from the picture's middle. */
-  Orbit zoomed(double factor, double right, double down) {
+  public Orbit zoomed(double factor, double right, double down) {
     double next = Math.clamp(distance * factor, 1e-9 * (1 + target.length()), 1e12);
     return at(onPlane(right, down).mul(1 - next / distance).add(target), next);
   }
 
   /** Moves to the right, up and forward, by shares of the distance. */
-  Orbit flown(Vector3dc by) {
+  public Orbit flown(Vector3dc by) {
     return at(
         right().mul(by.x()).fma(by.y(), up).fma(by.z(), forward).mul(distance).add(target),
         distance);

@@ -1,5 +1,6 @@
-package org.stipple.viewport;
+package org.stipple.scene.view;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Projector;
+import org.stipple.scene.mesh.MeshLayer;
 
 /** Views that show the bulk of something, whatever strays it has. */
 public final class Framing {
@@ -24,15 +26,7 @@ public final class Framing {
 
   /** Where the rows that are shown lie in the world, or without any the cameras. */
   public static List<Vector3d> subject(List<Placed> layers) {
-    List<Vector3d> points =
-        layers.stream()
-            .filter(placed -> placed.layer() instanceof PointLayer)
-            .flatMap(
-                placed ->
-                    placed
-                        .sample(placed.item().hidden().complement(placed.layer().count()), SAMPLES)
-                        .stream())
-            .toList();
+    List<Vector3d> points = layers.stream().flatMap(placed -> subject(placed).stream()).toList();
     return points.isEmpty()
         ? cameras(layers).stream().map(camera -> camera.pose().centre()).toList()
         : points;
@@ -56,8 +50,12 @@ public final class Framing {
    * The first view of what has just been opened: upright, and for a capture from its first camera.
    */
   public static Orbit opening(List<Placed> layers) {
+    return opening(layers, cameras(layers));
+  }
+
+  /** The same, with cameras from elsewhere. */
+  public static Orbit opening(List<Placed> layers, List<Camera> cameras) {
     List<Vector3d> points = subject(layers);
-    List<Camera> cameras = cameras(layers);
     if (points.isEmpty()) {
       return Orbit.START;
     }
@@ -70,7 +68,11 @@ public final class Framing {
             Orbit.START,
             up.length() > 0.1 * cameras.size()
                 ? up.normalize()
-                : cloud ? guessUp(points) : Orbit.START.up(),
+                : cloud
+                    ? guessUp(points)
+                    : layers.getFirst().layer() instanceof MeshLayer mesh
+                        ? mesh.up()
+                        : Orbit.START.up(),
             points);
     Orbit framed =
         around(
@@ -115,7 +117,8 @@ public final class Framing {
     return yUp ? new Vector3d(0, 1, 0) : Orbit.START.up();
   }
 
-  private static List<Camera> cameras(List<Placed> layers) {
+  /** Those of all layers, in the world. */
+  public static List<Camera> cameras(List<Placed> layers) {
     return layers.stream()
         .flatMap(
             placed ->
@@ -124,5 +127,21 @@ public final class Framing {
                         .map(camera -> camera.withPose(placed.toWorld().apply(camera.pose())))
                     : Stream.empty())
         .toList();
+  }
+
+  /**
+   * A mesh's vertices crowd where it has detail, so the corners of its box stand for it, many times
+   * over.
+   */
+  private static List<Vector3d> subject(Placed placed) {
+    return switch (placed.layer()) {
+      case PointLayer points ->
+          placed.sample(placed.item().hidden().complement(points.count()), SAMPLES);
+      case MeshLayer _ ->
+          Collections.nCopies(SAMPLES / 16, placed.corners()).stream()
+              .flatMap(List::stream)
+              .toList();
+      default -> List.of();
+    };
   }
 }

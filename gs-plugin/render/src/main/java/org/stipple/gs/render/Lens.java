@@ -1,0 +1,51 @@
+package org.stipple.gs.render;
+
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+
+/**
+ * How a frame is projected.
+ *
+ * @param slopeLimit how far off the axis, over its depth, a splat's shape follows its place
+ * @param coarseness a pixel's width, in those of the viewport
+ */
+record Lens(
+    Matrix4fc projection, float near, Vector2fc slopeLimit, int width, int height, int coarseness) {
+  /** That of splat trainers, in widths of the picture. */
+  private static final float SLOPE_LIMIT = 0.65f;
+
+  /** The viewport may be one tile of a picture that is so many times as wide and as high. */
+  static Lens of(com.jme3.renderer.Camera camera, int width, int height, float across, float down) {
+    Matrix4f projection = matrix(camera.getProjectionMatrix());
+    return new Lens(
+        projection,
+        camera.getFrustumNear(),
+        new Vector2f(across / Math.abs(projection.m00()), down / Math.abs(projection.m11()))
+            .mul(2 * SLOPE_LIMIT),
+        width,
+        height,
+        1);
+  }
+
+  static Matrix4f matrix(com.jme3.math.Matrix4f engines) {
+    float[] values = new float[16];
+    engines.get(values, false);
+    return new Matrix4f().set(values);
+  }
+
+  boolean isPerspective() {
+    return projection.m33() == 0;
+  }
+
+  Lens coarser() {
+    return new Lens(
+        projection,
+        near,
+        slopeLimit,
+        Math.ceilDiv(width, 2),
+        Math.ceilDiv(height, 2),
+        2 * coarseness);
+  }
+}

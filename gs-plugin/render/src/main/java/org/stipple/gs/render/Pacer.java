@@ -1,0 +1,104 @@
+package org.stipple.gs.render;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Keeps one view to its frame budget: it learns how many splats fit into that, and makes drafts of
+ * so many.
+ */
+final class Pacer {
+  private static final int LEAST = 4096;
+
+  /** A view that has changed within this time is taken to be moving still. */
+  private static final long REST_NANOS = 150_000_000L;
+
+  /** Timing a frame stalls the GPU, so a fast one is timed only once in so many frames. */
+  private static final int SELDOM = 256;
+
+  private static final int TRIES = 6;
+
+  private List<Object> lastFrame = List.of();
+  private long lastChange;
+  private double wholeSeconds;
+  private int wholeSplats;
+  private int untimed;
+  private double affordable;
+  private float bar = 0.01f;
+
+  /** Whether this frame is to be a draft. */
+  boolean drafts(List<Shown> nodes, Lens lens, double budget) {
+    List<Object> frame = List.of(nodes, lens);
+    if (!frame.equals(lastFrame)) {
+      lastFrame = frame;
+      lastChange = System.nanoTime();
+    }
+    if (affordable == 0 && budget > 0 && wholeSeconds > budget) {
+      affordable = Math.max(LEAST, wholeSplats * budget / wholeSeconds);
+    }
+    return budget > 0 && wholeSeconds > budget && System.nanoTime() - lastChange < REST_NANOS;
+  }
+
+  /** With few splats, more pixels would only be slower. */
+  Lens lens(Lens whole) {
+    return (double) whole.width() * whole.height()
+            > Double.parseDouble(System.getProperty("coarse", "4")) * affordable
+        ? whole.coarser()
+        : whole;
+  }
+
+  List<Shown> draft(List<Shown> nodes, List<Pyramid.Later> pyramids, Lens lens) {
+    int all = splats(nodes);
+    if (all <= affordable) {
+      return nodes;
+    }
+    List<Pyramid> built = pyramids.stream().flatMap(later -> later.get().stream()).toList();
+    if (built.size() < nodes.size()) {
+      return nodes.stream()
+          .map(node -> Draft.thinned(node, (int) Math.ceil(all / affordable)))
+          .toList();
+    }
+    for (int tries = 1; ; tries++) {
+      int limit = tries < TRIES ? (int) (4 * affordable) : all;
+      List<Draft> drafts =
+          IntStream.range(0, nodes.size())
+              .mapToObj(k -> new Draft(nodes.get(k), built.get(k), lens, bar, limit))
+              .toList();
+      double excess = drafts.stream().mapToInt(Draft::count).sum() / affordable;
+      bar = Math.clamp(bar * (float) Math.pow(Math.max(0.25, excess), 1.5), 1e-6f, 1e6f);
+      if (tries == TRIES || (excess < 1.2 && (excess > 0.7 || bar == 1e-6f))) {
+        return drafts.stream().map(Draft::shown).toList();
+      }
+    }
+  }
+
+  /** Whether this frame is to be timed. */
+  boolean times(List<Shown> nodes, double budget) {
+    untimed++;
+    return budget == 0
+        || wholeSeconds > budget
+        || untimed > (wholeSeconds > budget / 4 ? SELDOM / 16 : SELDOM)
+        || Math.abs(splats(nodes) - wholeSplats) > wholeSplats / 4;
+  }
+
+  void tookWhole(List<Shown> nodes, double seconds) {
+    untimed = 0;
+    wholeSeconds = seconds;
+    wholeSplats = splats(nodes);
+  }
+
+  void tookDraft(List<Shown> drawn, double seconds, double budget) {
+    // A frame that had time to spare with all that is in view says nothing of how many more would
+    // fit.
+    if (seconds > budget || splats(drawn) > 0.7 * affordable) {
+      affordable = Math.max(LEAST, affordable * Math.clamp(Math.sqrt(budget / seconds), 0.7, 1.3));
+    }
+    if (Integer.getInteger("K") != null) {
+      affordable = Integer.getInteger("K");
+    }
+  }
+
+  static int splats(List<Shown> nodes) {
+    return nodes.stream().mapToInt(node -> node.pack().slots()).sum();
+  }
+}
