@@ -28,6 +28,11 @@
       <version>3.3.0</version>
     </dependency>
     <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>drako</artifactId>
+      <version>1.4.5-jme</version>
+    </dependency>
+    <dependency>
       <groupId>org.stipple</groupId>
       <artifactId>scene</artifactId>
       <version>${project.version}</version>

@@ -83,7 +83,8 @@ public final class Clouds {
     return Math.abs(middle) > 16 * extent ? Math.rint(middle) : 0;
   }
 
-  private static Table withByteColours(Table table) {
+  /** Colours under any of their usual names become the bytes red, green and blue. */
+  public static Table withByteColours(Table table) {
     List<String> names =
         COLOUR_NAMES.stream()
             .filter(set -> set.stream().allMatch(table::has))
@@ -94,19 +95,7 @@ public final class Clouds {
             && names.stream().allMatch(name -> table.column(name).type() == ScalarType.UINT8))) {
       return table;
     }
-    double brightest =
-        names.stream()
-            .map(table::column)
-            .flatMapToDouble(c -> IntStream.range(0, c.size()).mapToDouble(c::get))
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    // Floats usually run to 1, a little past it after filtering; 16-bit fields often hold 8-bit
-    // values.
-    double factor =
-        !table.column(names.getFirst()).type().isInteger() && brightest < 2
-            ? 255
-            : brightest > 256 ? 1 / 257.0 : 1;
+    double factor = toBytes(names.stream().map(table::column).toList());
     Table next = table.without(names.toArray(String[]::new));
     for (int channel = 0; channel < 3; channel++) {
       Column column = table.column(names.get(channel));
@@ -116,5 +105,21 @@ public final class Clouds {
               Column.of(ScalarType.UINT8, column.size(), row -> factor * column.get(row)));
     }
     return next;
+  }
+
+  /**
+   * The factor that brings channels into 0..255. Floats usually run to 1, a little past it after
+   * filtering; 16-bit fields often hold 8-bit values.
+   */
+  public static double toBytes(List<Column> channels) {
+    double brightest =
+        channels.stream()
+            .flatMapToDouble(c -> IntStream.range(0, c.size()).mapToDouble(c::get))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    return !channels.getFirst().type().isInteger() && brightest < 2
+        ? 255
+        : brightest > 256 ? 1 / 257.0 : 1;
   }
 }

@@ -31,7 +31,8 @@ public final class FileErrors {
     }
   }
 
-  private static String cause(IOException failure) {
+  /** What went wrong, without the file's name. */
+  public static String cause(IOException failure) {
     return switch (failure) {
       case NoSuchFileException _ -> "no such file or folder";
       case AccessDeniedException _ -> "permission denied";

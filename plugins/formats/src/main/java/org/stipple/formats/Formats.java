@@ -59,6 +59,13 @@ public final class Formats {
     return Objects.requireNonNullElse(whole.getFileName(), whole).toString();
   }
 
+  /** The start of a file, a character for each byte. */
+  public static String head(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+    }
+  }
+
   private static Stream<LayerWriter> writers(Class<? extends Layer> kind) {
     return Services.all(LayerWriter.class).stream().filter(writer -> writer.writes(kind));
   }
@@ -78,12 +85,7 @@ public final class Formats {
 
   private static LayerReader readerOf(Path source) throws IOException {
     boolean folder = Files.isDirectory(source);
-    String head = "";
-    if (!folder) {
-      try (InputStream in = Files.newInputStream(source)) {
-        head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
-      }
-    }
+    String head = folder ? "" : head(source);
     List<LayerReader> readers = Services.all(LayerReader.class);
     for (LayerReader.Match wanted :
         List.of(LayerReader.Match.SPECIFIC, LayerReader.Match.GENERAL)) {

@@ -6,8 +6,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.stipple.scene.StippleException;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -16,7 +19,12 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class Json {
   private static final JsonMapper MAPPER =
-      JsonMapper.builder()
+      JsonMapper.builder(
+              // A glTF may hold all its geometry in one string.
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  .build())
           .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
           .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
           .build();
@@ -25,6 +33,11 @@ public final class Json {
 
   public static String of(Object value) {
     return MAPPER.writeValueAsString(value);
+  }
+
+  /** Throws {@link JacksonException} if it is not JSON. */
+  public static JsonNode tree(byte[] text) {
+    return MAPPER.readTree(text);
   }
 
   public static void write(Object value, Path target) {

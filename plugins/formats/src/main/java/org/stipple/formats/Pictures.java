@@ -1,9 +1,11 @@
 package org.stipple.formats;
 
+import java.awt.AlphaComposite;
 import java.awt.Graphics2D;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,15 +21,18 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.stipple.scene.Picture;
 import org.stipple.scene.StippleException;
 
 /**
  * Reads and writes picture files. Pixels come as they are stored, with transparency flattened on
- * black.
+ * black except in textures.
  */
 public final class Pictures {
+  private static final int MAX_TEXTURE_SIDE = 1 << 14;
+
   /** A picture's size in pixels. */
   public record Size(int width, int height) {}
 
@@ -43,30 +48,21 @@ public final class Pictures {
   }
 
   public static Picture read(Path file) {
-    BufferedImage stored =
+    return picture(decode(file, Pictures::whole), false);
+  }
+
+  /** Keeps the opacity, in each pixel's top byte, and does not multiply the colours by it. */
+  public static Picture texture(byte[] content) throws IOException {
+    return picture(
         decode(
-            file,
+            new MemoryCacheImageInputStream(new ByteArrayInputStream(content)),
             reader -> {
-              // The JPEG reader only warns of a file that ends early, and makes up the rest in
-              // grey.
-              List<String> warnings = new ArrayList<>();
-              reader.addIIOReadWarningListener(
-                  (_, warning) -> warnings.add(warning.toLowerCase(Locale.ROOT)));
-              BufferedImage image = reader.read(0);
-              if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
-                throw new EOFException();
+              if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_TEXTURE_SIDE) {
+                throw new IOException("it is larger than the limit of 16,384 pixels a side");
               }
-              return image;
-            });
-    if (stored.getColorModel().getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
-      return grey(stored);
-    }
-    BufferedImage image =
-        new BufferedImage(stored.getWidth(), stored.getHeight(), BufferedImage.TYPE_INT_RGB);
-    Graphics2D graphics = image.createGraphics();
-    graphics.drawImage(stored, 0, 0, null);
-    graphics.dispose();
-    return new Picture(image.getWidth(), image.getHeight(), pixels(image));
+              return whole(reader);
+            }),
+        true);
   }
 
   /** Fails now, before long work, if {@link #write} could not write there. */
@@ -94,8 +90,36 @@ public final class Pictures {
     return image;
   }
 
+  /** The JPEG reader only warns of a file that ends early, and makes up the rest in grey. */
+  private static BufferedImage whole(ImageReader reader) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    reader.addIIOReadWarningListener(
+        (_, warning) -> warnings.add(warning.toLowerCase(Locale.ROOT)));
+    BufferedImage image = reader.read(0);
+    if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
+      throw new EOFException();
+    }
+    return image;
+  }
+
+  private static Picture picture(BufferedImage stored, boolean keepOpacity) {
+    if (stored.getColorModel().getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
+      return grey(stored, keepOpacity);
+    }
+    BufferedImage image =
+        new BufferedImage(
+            stored.getWidth(),
+            stored.getHeight(),
+            keepOpacity ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.setComposite(keepOpacity ? AlphaComposite.Src : AlphaComposite.SrcOver);
+    graphics.drawImage(stored, 0, 0, null);
+    graphics.dispose();
+    return new Picture(image.getWidth(), image.getHeight(), pixels(image));
+  }
+
   /** Java takes grey to be linear light and would brighten it, but files hold sRGB values. */
-  private static Picture grey(BufferedImage stored) {
+  private static Picture grey(BufferedImage stored, boolean keepOpacity) {
     int width = stored.getWidth();
     double full = Math.pow(2, stored.getColorModel().getComponentSize(0)) - 1;
     double[] samples = new double[stored.getRaster().getNumBands()];
@@ -104,8 +128,10 @@ public final class Pictures {
         rgb,
         i -> {
           stored.getRaster().getPixel(i % width, i / width, samples);
-          double value = samples[0] / full * (samples.length > 1 ? samples[1] / full : 1);
-          return Picture.pack(value, value, value);
+          double opacity = samples.length > 1 ? samples[1] / full : 1;
+          double value = samples[0] / full * (keepOpacity ? 1 : opacity);
+          return Picture.pack(value, value, value)
+              | (keepOpacity ? (int) Math.round(255 * opacity) << 24 : 0);
         });
     return new Picture(width, stored.getHeight(), rgb);
   }
@@ -126,25 +152,24 @@ public final class Pictures {
   }
 
   private static <T> T decode(Path file, Decoder<T> decoder) {
-    return FileErrors.naming(
-        file,
-        () -> {
-          try (ImageInputStream stream = new FileImageInputStream(file.toFile())) {
-            Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
-            if (!readers.hasNext()) {
-              throw new IOException("not a JPEG, PNG, TIFF or BMP picture");
-            }
-            ImageReader reader = readers.next();
-            try {
-              reader.setInput(stream, true, true);
-              return decoder.decode(reader);
-            } catch (IIOException | RuntimeException e) {
-              throw new IOException(
-                  "the picture is cut off or damaged (" + e.getMessage() + ")", e);
-            } finally {
-              reader.dispose();
-            }
-          }
-        });
+    return FileErrors.naming(file, () -> decode(new FileImageInputStream(file.toFile()), decoder));
+  }
+
+  private static <T> T decode(ImageInputStream stream, Decoder<T> decoder) throws IOException {
+    try (stream) {
+      Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
+      if (!readers.hasNext()) {
+        throw new IOException("not a JPEG, PNG, TIFF or BMP picture");
+      }
+      ImageReader reader = readers.next();
+      try {
+        reader.setInput(stream, true, true);
+        return decoder.decode(reader);
+      } catch (IIOException | RuntimeException e) {
+        throw new IOException("the picture is cut off or damaged (" + e.getMessage() + ")", e);
+      } finally {
+        reader.dispose();
+      }
+    }
   }
 }

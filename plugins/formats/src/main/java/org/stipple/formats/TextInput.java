@@ -9,7 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringTokenizer;
+import java.util.Objects;
+import org.stipple.scene.Progress;
+import tools.jackson.core.io.NumberInput;
 
 /** Reads a text file as lines of words, and reports a bad one by its line's number. */
 public final class TextInput implements AutoCloseable {
@@ -18,10 +20,16 @@ public final class TextInput implements AutoCloseable {
   private final List<String> comments = new ArrayList<>();
   private long line;
   private String text = "";
-  private StringTokenizer words = new StringTokenizer("");
+
+  /** Where the line's next word starts. */
+  private int at;
+
+  private final long size;
+  private long charactersRead;
 
   public TextInput(Path file) throws IOException {
     this.file = file;
+    size = Files.size(file);
     reader =
         new BufferedReader(
             new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8), 1 << 16);
@@ -31,14 +39,35 @@ public final class TextInput implements AutoCloseable {
   public boolean nextLine() throws IOException {
     for (String next = reader.readLine(); next != null; next = reader.readLine()) {
       text = (++line == 1 ? next.replace("\uFEFF", "") : next).strip();
+      charactersRead += next.length() + 1;
       if (text.startsWith("#")) {
         comments.add(text);
       } else if (!text.isEmpty()) {
-        words = new StringTokenizer(text);
+        at = 0;
         return true;
       }
     }
     return false;
+  }
+
+  /** While the line ends in a backslash, adds the next one to it. */
+  public void joinContinued() throws IOException {
+    if (text.endsWith("\\")) {
+      StringBuilder joined = new StringBuilder();
+      while (text.endsWith("\\")) {
+        joined.append(text, 0, text.length() - 1).append(' ');
+        text = Objects.requireNonNullElse(reader.readLine(), "").strip();
+        line++;
+      }
+      text = joined.append(text).toString().strip();
+    }
+  }
+
+  /** Now and then, says how far into the file it is. */
+  public void report(Progress progress) {
+    if (line % 8191 == 0) {
+      progress.advance("Reading", Math.min(1, (double) charactersRead / size));
+    }
   }
 
   /** The whole line, without space at its ends. */
@@ -65,26 +94,40 @@ public final class TextInput implements AutoCloseable {
   }
 
   public int wordsLeft() {
-    return words.countTokens();
+    int count = 0;
+    for (int next = at; next < text.length(); next = afterSpace(afterWord(next))) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Whether the line has another word before its end or a # comment. */
+  public boolean hasWord() {
+    return at < text.length() && text.charAt(at) != '#';
   }
 
   public String word() throws IOException {
-    if (!words.hasMoreTokens()) {
+    if (at >= text.length()) {
       throw error("too few values; the file may be cut off");
     }
-    return words.nextToken();
+    int end = afterWord(at);
+    String word = text.substring(at, end);
+    at = afterSpace(end);
+    return word;
   }
 
   /** What is left of the line, which may have spaces in it. */
   public String rest() throws IOException {
-    String first = word();
-    return words.hasMoreTokens() ? first + words.nextToken("") : first;
+    int start = at;
+    word();
+    at = text.length();
+    return text.substring(start);
   }
 
   public double number() throws IOException {
     String word = word();
     try {
-      return Double.parseDouble(word);
+      return NumberInput.parseDouble(word, true);
     } catch (NumberFormatException e) {
       return switch (word.toLowerCase(Locale.ROOT)) {
         case "nan", "-nan" -> Double.NaN;
@@ -104,5 +147,21 @@ public final class TextInput implements AutoCloseable {
   @Override
   public void close() throws IOException {
     reader.close();
+  }
+
+  private int afterWord(int from) {
+    int end = from;
+    while (end < text.length() && text.charAt(end) > ' ') {
+      end++;
+    }
+    return end;
+  }
+
+  private int afterSpace(int from) {
+    int end = from;
+    while (end < text.length() && text.charAt(end) <= ' ') {
+      end++;
+    }
+    return end;
   }
 }

@@ -57,14 +57,7 @@ class CloudPlyTest {
         "ply-cloud/pond.0.ply",
         "ply-cloud/points_ascii_with_lists.ply",
         "ply-cloud/points_emptyface.ply",
-        "ply-cloud/text_extradim.ply",
-        "ply-mesh/float-color.ply",
-        "ply-mesh/horse.ply",
-        "ply-mesh/platonic_shelf.ply",
-        "ply-mesh/canstick.ply",
-        "ply-mesh/fuze.ply",
-        "ply-mesh/suzanne.ply",
-        "ply-mesh/cube_binary_header_with_RN_newline.ply"
+        "ply-cloud/text_extradim.ply"
       })
   void realFilesAreReadAndWrittenRightly(String name) throws IOException {
     PointCloud cloud = read(TestNeeds.shared("files/" + name));

@@ -27,7 +27,7 @@ public final class CloudPly implements LayerReader, LayerWriter {
 
   @Override
   public Match match(Path source, String head) {
-    return Ply.starts(head) ? Match.GENERAL : Match.NONE;
+    return Ply.starts(head) && !MeshPly.hasFaces(head) ? Match.GENERAL : Match.NONE;
   }
 
   @Override
@@ -47,10 +47,14 @@ public final class CloudPly implements LayerReader, LayerWriter {
     return kind == PointCloud.class;
   }
 
-  /** A cloud with an origin gets double positions, since floats would lose what the origin kept. */
   @Override
   public List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException {
-    PointCloud cloud = (PointCloud) layer;
+    new Ply(withoutOrigin((PointCloud) layer), List.of()).write(out, progress);
+    return List.of();
+  }
+
+  /** A cloud with an origin gets double positions, since floats would lose what the origin kept. */
+  static Table withoutOrigin(PointCloud cloud) {
     Table table = cloud.table();
     for (int axis = 0; axis < 3 && cloud.origin().length() > 0; axis++) {
       Column column = table.column(PointLayer.XYZ.get(axis));
@@ -60,7 +64,6 @@ public final class CloudPly implements LayerReader, LayerWriter {
               PointLayer.XYZ.get(axis),
               Column.of(ScalarType.FLOAT64, column.size(), row -> column.get(row) + offset));
     }
-    new Ply(table, List.of()).write(out, progress);
-    return List.of();
+    return table;
   }
 }

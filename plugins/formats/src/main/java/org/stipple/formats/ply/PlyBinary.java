@@ -3,13 +3,14 @@ package org.stipple.formats.ply;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import org.stipple.formats.BinaryInput;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 
 /** Reads the body of a binary PLY. */
-final class PlyBinary {
+final class PlyBinary implements PlyContent.Body {
   private static final int BLOCK_BYTES = 1 << 18;
 
   private final BinaryInput in;
@@ -21,20 +22,22 @@ final class PlyBinary {
     this.bigEndian = bigEndian;
   }
 
-  void skip(PlyHeader.Element element) throws IOException {
+  @Override
+  public void skip(PlyHeader.Element element) throws IOException {
     int count = in.checkedCount(element.count(), element.leastBytes());
     if (element.hasLists()) {
       byte[] record = new byte[element.leastBytes()];
       for (int row = 0; row < count; row++) {
-        readRow(element, record, 0);
+        readRow(element, record, 0, Map.of());
       }
     } else {
       in.skip((long) count * element.leastBytes());
     }
   }
 
-  /** A column for each property that is no list. */
-  List<Column> read(PlyHeader.Element element, Progress progress) throws IOException {
+  @Override
+  public List<Column> read(PlyHeader.Element element, Map<String, PlyList> lists, Progress progress)
+      throws IOException {
     int count = in.checkedCount(element.count(), element.leastBytes());
     List<PlyHeader.Property> scalars = element.scalars();
     List<Column.Builder> columns =
@@ -47,7 +50,7 @@ final class PlyBinary {
       rows = Math.min(blockRows, count - first);
       if (element.hasLists() || bigEndian) {
         for (int row = 0; row < rows; row++) {
-          readRow(element, block, row * stride);
+          readRow(element, block, row * stride, lists);
         }
       } else {
         in.read(block, rows * stride);
@@ -59,8 +62,10 @@ final class PlyBinary {
     return columns.stream().map(Column.Builder::build).toList();
   }
 
-  /** Copies a row's scalars, little-endian, and passes over its lists. */
-  private void readRow(PlyHeader.Element element, byte[] record, int offset) throws IOException {
+  /** Copies a row's scalars, little-endian, and passes over the lists that are not wanted. */
+  private void readRow(
+      PlyHeader.Element element, byte[] record, int offset, Map<String, PlyList> lists)
+      throws IOException {
     int at = offset;
     for (PlyHeader.Property property : element.properties()) {
       ScalarType lengthType = property.lengthType();
@@ -69,7 +74,17 @@ final class PlyBinary {
         at += property.type().bytes();
       } else {
         readValue(lengthType, value, 0);
-        in.skip(Math.round(lengthType.get(value, 0)) * property.type().bytes());
+        int length = in.checkedCount(Math.round(lengthType.get(value, 0)), property.type().bytes());
+        PlyList list = lists.get(property.name());
+        if (list == null) {
+          in.skip((long) length * property.type().bytes());
+        } else {
+          for (int item = 0; item < length; item++) {
+            readValue(property.type(), value, 0);
+            list.add(property.type().get(value, 0));
+          }
+          list.endRow();
+        }
       }
     }
   }

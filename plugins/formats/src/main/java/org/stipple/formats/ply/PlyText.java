@@ -3,6 +3,8 @@ package org.stipple.formats.ply;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.TextInput;
 import org.stipple.scene.Column;
 import org.stipple.scene.PointLayer;
@@ -10,7 +12,7 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 
 /** Reads the body of a text PLY, which has a line for each row. */
-final class PlyText {
+final class PlyText implements PlyContent.Body {
   private final TextInput in;
 
   PlyText(TextInput in) throws IOException {
@@ -20,17 +22,18 @@ final class PlyText {
     }
   }
 
-  void skip(PlyHeader.Element element) throws IOException {
+  @Override
+  public void skip(PlyHeader.Element element) throws IOException {
     for (long row = 0; row < element.count(); row++) {
       nextLine();
     }
   }
 
-  /**
-   * A column for each property that is no list. Positions are doubles, since text may have more
-   * digits than its type.
-   */
-  List<Column> read(PlyHeader.Element element, int count, Progress progress) throws IOException {
+  /** Positions are doubles, since text may have more digits than its type. */
+  @Override
+  public List<Column> read(PlyHeader.Element element, Map<String, PlyList> lists, Progress progress)
+      throws IOException {
+    int count = (int) element.count();
     List<Column.Builder> columns =
         element.scalars().stream()
             .map(
@@ -52,9 +55,7 @@ final class PlyText {
         if (property.lengthType() == null) {
           columns.get(column++).set(row, value);
         } else {
-          for (int item = 0; item < value; item++) {
-            in.word();
-          }
+          readList(value, lists.get(property.name()));
         }
       }
       if (in.wordsLeft() > 0) {
@@ -62,6 +63,18 @@ final class PlyText {
       }
     }
     return columns.stream().map(Column.Builder::build).toList();
+  }
+
+  private void readList(double length, @Nullable PlyList list) throws IOException {
+    for (int item = 0; item < length; item++) {
+      double value = in.number();
+      if (list != null) {
+        list.add(value);
+      }
+    }
+    if (list != null) {
+      list.endRow();
+    }
   }
 
   private void nextLine() throws IOException {

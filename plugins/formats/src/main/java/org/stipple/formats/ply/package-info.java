@@ -1,4 +1,4 @@
-/** The PLY container, and point clouds in it. */
+/** The PLY container, and point clouds and meshes in it. */
 @NullMarked
 package org.stipple.formats.ply;
 

@@ -1,0 +1,175 @@
+package org.stipple.formats.gltf;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.net.URLDecoder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.Formats;
+import org.stipple.formats.Json;
+import org.stipple.formats.mesh.LocalFiles;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** A glTF's JSON, and its buffers, which are opened when they are first needed. */
+final class Gltf {
+  static final String MAGIC = "glTF";
+  private static final int BIN_CHUNK = 0x004e4942;
+
+  final Path file;
+  final JsonNode root;
+  private final Arena arena;
+  private final IdentityHashMap<JsonNode, MemorySegment> buffers = new IdentityHashMap<>();
+  private @Nullable MemorySegment binaryChunk;
+
+  /** Its bytes last as long as the arena. */
+  Gltf(Path file, Arena arena) throws IOException {
+    this.file = file;
+    this.arena = arena;
+    MemorySegment whole = map(file);
+    MemorySegment json = Formats.head(file).startsWith(MAGIC) ? unpack(whole) : whole;
+    try {
+      root = Json.tree(bytes(json));
+    } catch (JacksonException e) {
+      throw new IOException("its JSON is cut off or damaged: " + e.getOriginalMessage(), e);
+    }
+    String version = root.path("asset").path("version").asString("2.0");
+    if (!version.startsWith("2")) {
+      throw notVersion2(version);
+    }
+  }
+
+  /** The entry of one of the root's lists that an index refers to. */
+  JsonNode entry(String list, JsonNode index) throws IOException {
+    JsonNode entry = root.path(list).path(index.asInt(-1));
+    if (!entry.isObject()) {
+      throw damaged("the index " + index + " into its " + list + " is missing or out of range");
+    }
+    return entry;
+  }
+
+  /** The bytes of a buffer view. */
+  MemorySegment view(JsonNode index) throws IOException {
+    JsonNode view = entry("bufferViews", index);
+    return slice(
+        buffer(entry("buffers", view.path("buffer"))),
+        view.path("byteOffset").asLong(0),
+        view.path("byteLength").asLong(-1));
+  }
+
+  static MemorySegment slice(MemorySegment whole, long offset, long length) throws IOException {
+    if (offset < 0 || length < 0 || length > whole.byteSize() - offset) {
+      throw new IOException(
+          "the file is cut off or damaged: it announces %d bytes from %d on, in data of %d"
+              .formatted(length, offset, whole.byteSize()));
+    }
+    return whole.asSlice(offset, length);
+  }
+
+  static byte[] bytes(MemorySegment segment) throws IOException {
+    if (segment.byteSize() > Integer.MAX_VALUE - 16) {
+      throw new IOException("its JSON, a picture or a compressed mesh is over the limit of 2 GiB");
+    }
+    return segment.toArray(ValueLayout.JAVA_BYTE);
+  }
+
+  /** A list of as many finite numbers as stand in for it where it is absent. */
+  static double[] numbers(JsonNode owner, String name, double... absent) throws IOException {
+    JsonNode list = owner.path(name);
+    if (list.isMissingNode() || list.isNull()) {
+      return absent;
+    }
+    double[] values = list.valueStream().mapToDouble(n -> n.asDouble(Double.NaN)).toArray();
+    if (values.length != absent.length || !Arrays.stream(values).allMatch(Double::isFinite)) {
+      throw damaged("a " + name + " is not " + absent.length + " numbers");
+    }
+    return values;
+  }
+
+  static boolean isData(String uri) {
+    return uri.regionMatches(true, 0, "data:", 0, 5);
+  }
+
+  static byte[] data(String uri) throws IOException {
+    try {
+      return Base64.getDecoder().decode(uri.substring(uri.indexOf(',') + 1));
+    } catch (IllegalArgumentException e) {
+      throw new IOException("a data URI is damaged: it is not base64", e);
+    }
+  }
+
+  /** A plus is a plus in a path, and many programs leave a per cent sign as it is. */
+  static String unescaped(String uri) {
+    return URLDecoder.decode(
+        uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+  }
+
+  static IOException damaged(String cause) {
+    return new IOException("the file is damaged: " + cause);
+  }
+
+  private MemorySegment buffer(JsonNode buffer) throws IOException {
+    MemorySegment content = buffers.get(buffer);
+    if (content == null) {
+      content = open(buffer.path("uri").asString(""));
+      buffers.put(buffer, content);
+    }
+    return content;
+  }
+
+  private MemorySegment open(String uri) throws IOException {
+    if (uri.isEmpty()) {
+      if (binaryChunk == null) {
+        throw damaged("a buffer has no data");
+      }
+      return binaryChunk;
+    }
+    if (isData(uri)) {
+      return MemorySegment.ofArray(data(uri));
+    }
+    try {
+      return map(LocalFiles.find(file, unescaped(uri)));
+    } catch (IOException e) {
+      throw new IOException("cannot read its buffer \"" + uri + "\": " + FileErrors.cause(e), e);
+    }
+  }
+
+  /** Gives a GLB's JSON. After 12 bytes of header, each chunk starts with its length and type. */
+  private MemorySegment unpack(MemorySegment glb) throws IOException {
+    if (glb.byteSize() < 20 || glb.byteSize() < word(glb, 8)) {
+      throw new EOFException();
+    }
+    if (word(glb, 4) != 2) {
+      throw notVersion2(Long.toString(word(glb, 4)));
+    }
+    MemorySegment json = slice(glb, 20, word(glb, 12));
+    long next = 20 + json.byteSize();
+    if (next + 8 <= glb.byteSize() && word(glb, next + 4) == BIN_CHUNK) {
+      binaryChunk = slice(glb, next + 8, word(glb, next));
+    }
+    return json;
+  }
+
+  private static long word(MemorySegment data, long offset) {
+    return Integer.toUnsignedLong(data.get(Accessor.INT, offset));
+  }
+
+  private static IOException notVersion2(String version) {
+    return new IOException("it is glTF " + version + ", and Stipple reads only glTF 2");
+  }
+
+  private MemorySegment map(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package org.stipple.formats.mesh;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.stipple.formats.FileErrors;
+import org.stipple.formats.Note;
+import org.stipple.formats.Pictures;
+import org.stipple.scene.Picture;
+import org.stipple.scene.mesh.Skin;
+
+/** Reads each of a model's pictures once. One that cannot be read is a warning that names it. */
+public final class Textures {
+  /** Four gigabytes of pixels. */
+  private static final long MAX_PIXELS = 1L << 30;
+
+  private static final int MAX_FILE_BYTES = 1 << 30;
+
+  private final Path model;
+  private final List<Note> notes;
+  private final Map<String, Optional<Picture>> known = new HashMap<>();
+  private long pixels;
+
+  public Textures(Path model, List<Note> notes) {
+    this.model = model;
+    this.notes = notes;
+  }
+
+  /** The content of a picture that the file {@code owner} names. */
+  public static byte[] bytes(Path owner, String name) throws IOException {
+    Path file = LocalFiles.find(owner, name);
+    if (Files.size(file) > MAX_FILE_BYTES) {
+      throw new IOException("it is larger than the limit of 1 GiB");
+    }
+    return Files.readAllBytes(file);
+  }
+
+  /** The smooth texture that the file {@code owner} names. */
+  public Optional<Skin> skin(Path owner, String name, Skin.Wrap wrap) {
+    return picture(owner, name, () -> bytes(owner, name))
+        .map(picture -> new Skin(picture, wrap, wrap, true));
+  }
+
+  /** The same name in another folder's file is another picture. */
+  public Optional<Picture> picture(Path owner, String name, FileErrors.Work<byte[]> content) {
+    return known.computeIfAbsent(
+        owner.toAbsolutePath().getParent() + "/" + name,
+        _ -> {
+          try {
+            if (pixels >= MAX_PIXELS) {
+              throw new IOException("the model's textures have reached the limit of 4 GiB");
+            }
+            Picture picture = Pictures.texture(content.run());
+            pixels += picture.rgb().length;
+            return Optional.of(picture);
+          } catch (IOException e) {
+            notes.add(
+                Note.warning(
+                    model + ": left out the texture \"" + name + "\": " + FileErrors.cause(e)));
+            return Optional.empty();
+          }
+        });
+  }
+}

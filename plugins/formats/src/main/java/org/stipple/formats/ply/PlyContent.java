@@ -1,0 +1,90 @@
+package org.stipple.formats.ply;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stipple.formats.BinaryInput;
+import org.stipple.formats.Note;
+import org.stipple.formats.TextInput;
+import org.stipple.scene.Column;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Table;
+
+/** What is read of a PLY: the scalars of its vertices and faces, and the faces' lists by name. */
+record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<String> comments) {
+  /** Reads elements in their order, in one encoding. */
+  interface Body {
+    void skip(PlyHeader.Element element) throws IOException;
+
+    /** Gives a column for each property that is no list, and fills the given lists. */
+    List<Column> read(PlyHeader.Element element, Map<String, PlyList> lists, Progress progress)
+        throws IOException;
+  }
+
+  /** Other elements are passed over, with a warning, so that a file cut off there is noticed. */
+  static PlyContent read(Path file, boolean withFaces, List<Note> notes, Progress progress)
+      throws IOException {
+    try (BinaryInput in = new BinaryInput(file);
+        TextInput text = new TextInput(file)) {
+      PlyHeader header = PlyHeader.read(in);
+      Body body =
+          header.encoding() == PlyHeader.Encoding.ASCII
+              ? new PlyText(text)
+              : new PlyBinary(in, header.encoding() == PlyHeader.Encoding.BINARY_BIG_ENDIAN);
+      List<String> wanted = withFaces ? List.of("vertex", "face") : List.of("vertex");
+      Map<String, Table> tables = new HashMap<>();
+      Map<String, PlyList> lists = new HashMap<>();
+      for (PlyHeader.Element element : header.elements()) {
+        String name = element.name();
+        if (!wanted.contains(name) || tables.containsKey(name)) {
+          body.skip(element);
+          if (element.count() > 0) {
+            notes.add(
+                Note.warning(
+                    file + ": left out " + element.count() + " of element \"" + name + "\""));
+          }
+          continue;
+        }
+        in.checkedCount(element.count(), element.properties().size());
+        checkNames(element);
+        boolean faces = name.equals("face");
+        if (faces) {
+          element.properties().stream()
+              .filter(property -> property.lengthType() != null)
+              .forEach(property -> lists.put(property.name(), new PlyList()));
+        } else if (element.hasLists()) {
+          notes.add(Note.warning(file + ": left out the vertices' list properties"));
+        }
+        Progress share =
+            progress.part(
+                (double) tables.size() / wanted.size(), (tables.size() + 1.0) / wanted.size());
+        tables.put(name, table(element, body.read(element, faces ? lists : Map.of(), share)));
+      }
+      Table vertices = tables.get("vertex");
+      if (vertices == null) {
+        throw new IOException("the PLY has no vertices");
+      }
+      return new PlyContent(
+          vertices, tables.getOrDefault("face", Table.ofRows(0)), lists, header.comments());
+    }
+  }
+
+  private static void checkNames(PlyHeader.Element element) throws IOException {
+    Map<String, PlyHeader.Property> seen = new HashMap<>();
+    for (PlyHeader.Property property : element.properties()) {
+      if (seen.put(property.name(), property) != null) {
+        throw new IOException("the PLY header names the property " + property.name() + " twice");
+      }
+    }
+  }
+
+  private static Table table(PlyHeader.Element element, List<Column> columns) {
+    Table table = Table.ofRows((int) element.count());
+    for (int k = 0; k < columns.size(); k++) {
+      table = table.with(element.scalars().get(k).name(), columns.get(k));
+    }
+    return table;
+  }
+}
