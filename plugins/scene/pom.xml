@@ -51,6 +51,7 @@
               <includes>
                 <include>**/TestNeeds.class</include>
                 <include>**/Manifest.class</include>
+                <include>**/Quads.class</include>
               </includes>
             </configuration>
           </execution>

@@ -25,6 +25,7 @@ record Cloud(Map<String, double[]> columns) {
     List<String[]> properties =
         header
             .lines()
+            .takeWhile(line -> !line.startsWith("element face"))
             .filter(line -> line.startsWith("property"))
             .map(line -> line.split(" ", -1))
             .toList();

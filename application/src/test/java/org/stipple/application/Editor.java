@@ -155,7 +155,7 @@ final class Editor {
                         one instanceof JLabel label
                             && String.valueOf(label.getText()).contains(part)))
             .getText()
-            .replaceFirst("^\\D*([\\d,]*).*", "0$1");
+            .replaceFirst("^\\D*([\\d,]{0,9}).*", "0$1");
     return Integer.parseInt(digits.replace(",", ""));
   }
 

@@ -20,7 +20,7 @@ import org.stipple.scene.TestNeeds;
 class LauncherTest {
   @TempDir Path folder;
 
-  private static double referee(Object... arguments) throws IOException, InterruptedException {
+  static double referee(Object... arguments) throws IOException, InterruptedException {
     Stream<Object> start =
         Stream.of(
             Path.of(System.getProperty("java.home"), "bin/java"),
@@ -38,8 +38,12 @@ class LauncherTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"cpu, 48", "gl, 40"})
-  void picturesAgreeWithTheReferee(String renderer, double least)
+  @CsvSource({
+    "cpu, 48, STIPPLE_JAVA_OPTIONS, -Dunused",
+    "gl, 50, STIPPLE_JAVA_OPTIONS, -Dstipple.sort=gpu",
+    "gl, 50, MESA_GL_VERSION_OVERRIDE, 4.1"
+  })
+  void picturesAgreeWithTheReferee(String renderer, double least, String variable, String value)
       throws IOException, InterruptedException {
     Path splats = TestNeeds.shared("files/splat-ply/yashica-t4-top8192.ply");
     String doctor = Installed.run(Installed.stipple("doctor")).successfulOutput();
@@ -54,19 +58,20 @@ class LauncherTest {
     for (String view : List.of("far.png", "near.png")) {
       Path ours = folder.resolve("ours.png");
       Path theirs = folder.resolve("theirs.png");
-      Installed.Run run =
-          Installed.run(
-              Installed.stipple(
-                  "render",
-                  splats,
-                  "--cameras",
-                  folder,
-                  "--view",
-                  view,
-                  "-o",
-                  ours,
-                  "--renderer",
-                  renderer));
+      ProcessBuilder render =
+          Installed.stipple(
+              "render",
+              splats,
+              "--cameras",
+              folder,
+              "--view",
+              view,
+              "-o",
+              ours,
+              "--renderer",
+              renderer);
+      render.environment().put(variable, value);
+      Installed.Run run = Installed.run(render);
       Installed.run(
               Installed.command(
                   Path.of(System.getProperty("java.home"), "bin/java"),

@@ -5,8 +5,10 @@ import java.util.stream.Stream;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.OutputFile;
+import org.stipple.scene.Item;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.mesh.MeshLayer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,7 +25,7 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "IN",
-      description = "Points or splats, or a capture for its points.")
+      description = "Points or splats, or a capture or a mesh for its points.")
   Path source;
 
   @Option(
@@ -70,7 +72,13 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
     return imported
         .group()
         .first(PointLayer.class)
-        .orElseThrow(() -> new StippleException(file, "it has no points"))
-        .points();
+        .map(Item::points)
+        .or(
+            () ->
+                imported
+                    .group()
+                    .first(MeshLayer.class)
+                    .map(item -> ((MeshLayer) item.layer()).vertices()))
+        .orElseThrow(() -> new StippleException(file, "it has no points"));
   }
 }

@@ -57,6 +57,7 @@ public final class ViewportWindow extends WorkspaceWindow {
     add(start, "start");
     add(stage, "stage");
     fillModes();
+    viewport.addOverlay(new MeshOutline());
     viewport.registerKeyboardAction(
         _ -> escape(), KeyStroke.getKeyStroke("ESCAPE"), WHEN_IN_FOCUSED_WINDOW);
     setTransferHandler(new FileDrop());

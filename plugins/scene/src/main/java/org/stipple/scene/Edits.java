@@ -64,9 +64,14 @@ public final class Edits {
                 .toList());
   }
 
+  /** Adds a last layer, placed as another is. */
+  public static Scene add(Scene scene, Item source, Item added) {
+    return scene.with(beside(scene, source, added));
+  }
+
   /** Adds a copy as the last layer. */
   public static Scene duplicate(Scene scene, Item item) {
-    return scene.with(beside(scene, item, item.copy(item.name() + " copy")));
+    return add(scene, item, item.copy(item.name() + " copy"));
   }
 
   /** Moves the rows of layers of one kind into the first of them, each where it is in the world. */

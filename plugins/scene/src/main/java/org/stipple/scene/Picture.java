@@ -56,6 +56,30 @@ public final class Picture {
     return new Picture(newWidth, newHeight, shrunk);
   }
 
+  /**
+   * The PSNR of another picture against this one, up to 100 dB. One with fewer pixels is enlarged
+   * by repeating them.
+   */
+  public double psnr(Picture other) {
+    double error =
+        IntStream.range(0, rgb.length)
+            .mapToDouble(
+                i ->
+                    IntStream.range(0, 3)
+                        .mapToDouble(
+                            channel ->
+                                Math.pow(
+                                    channel(i % width, i / width, channel)
+                                        - other.channel(
+                                            i % width * other.width / width,
+                                            i / width * other.height / height,
+                                            channel),
+                                    2))
+                        .sum())
+            .sum();
+    return -10 * Math.log10(Math.max(1e-10, error / (3.0 * 255 * 255 * rgb.length)));
+  }
+
   /** Rounds three channels, each clamped to 0..1, into one pixel. */
   public static int pack(double red, double green, double blue) {
     return (toByte(red) << 16) | (toByte(green) << 8) | toByte(blue);

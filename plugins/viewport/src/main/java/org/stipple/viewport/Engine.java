@@ -12,6 +12,7 @@ import com.jme3.renderer.lwjgl.LwjglGL;
 import com.jme3.renderer.lwjgl.LwjglGLExt;
 import com.jme3.renderer.lwjgl.LwjglGLFboGL3;
 import com.jme3.renderer.opengl.GLRenderer;
+import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.shape.Quad;
@@ -91,6 +92,9 @@ final class Engine implements AutoCloseable {
     port.setBackgroundColor(ColorRGBA.BlackNoAlpha);
     port.attachScene(root);
     grid = Grid.mesh(assets);
+    // Behind everything, so that its faint lines cut no dark ones into splats.
+    grid.spatial().setQueueBucket(RenderQueue.Bucket.Sky);
+    grid.spatial().getMaterial().getAdditionalRenderState().setDepthWrite(false);
     root.attachChild(grid.spatial());
     screen.setMaterial(new Material(assets, "org/stipple/viewport/EyeDome.j3md"));
     smooth = new Offscreen(renderer, SAMPLES);

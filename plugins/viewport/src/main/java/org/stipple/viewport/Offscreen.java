@@ -32,6 +32,8 @@ final class Offscreen {
       buffer.setDepthTarget(
           FrameBuffer.FrameBufferTarget.newTarget(
               new Texture2D(width, height, samples, Image.Format.Depth24)));
+      // The engine loses track of what is bound if a copy is a buffer's first use.
+      renderer.setFrameBuffer(buffer);
     }
     return buffer;
   }

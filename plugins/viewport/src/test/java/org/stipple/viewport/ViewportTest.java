@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -35,10 +36,26 @@ import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
 import org.stipple.scene.select.Regions;
 import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Lighting;
 import org.stipple.scene.view.Orbit;
+import org.stipple.scene.view.Setup;
+import org.stipple.scene.view.Still;
 
 class ViewportTest {
-  private static final Engine.Look PLAIN = new Engine.Look(1, false, null);
+  private static Setup setup(Placed... layers) {
+    return new Setup(List.of(layers), Lighting.DEFAULT, Orbit.START.up(), 1, false);
+  }
+
+  private static Optional<Picture> draw(
+      Engine engine, Eye eye, int drawn, int passes, boolean unwanted) {
+    return engine
+        .draw(eye, new Engine.Look(1, null, drawn, passes), Demands.live(0, () -> unwanted))
+        .map(Still::picture);
+  }
+
+  private static Picture draw(Engine engine, Eye eye) {
+    return draw(engine, eye, 1, 1, false).orElseThrow();
+  }
 
   private static PointCloud cloud(Vector3dc origin, float[]... positions) {
     return new PointCloud(
@@ -69,13 +86,13 @@ class ViewportTest {
     Camera camera = new Camera(64, 48, 100, 100, 30, 20, Pose.at(new Quaterniond(), origin));
 
     try (Engine engine = new Engine()) {
-      engine.show(List.of(placed));
-      int[] rgb = engine.draw(new Eye(camera, 1, false), PLAIN).rgb();
+      engine.show(setup(placed));
+      int[] rgb = draw(engine, new Eye(camera, 1, false)).rgb();
       assertThat(IntStream.range(0, rgb.length).filter(i -> (rgb[i] & 0xffffff) != 0))
           .containsExactly(14 * 64 + 40);
       assertThat(rgb[14 * 64 + 40] & 0xffffff).isEqualTo(0x20c040);
-      engine.show(List.of());
-      assertThat(engine.draw(new Eye(camera, 1, false), PLAIN).channel(40, 14, 1)).isZero();
+      engine.show(setup());
+      assertThat(draw(engine, new Eye(camera, 1, false)).channel(40, 14, 1)).isZero();
     }
   }
 
@@ -153,18 +170,18 @@ class ViewportTest {
             new Similarity(0.5, new Quaterniond().rotateZ(1), new Vector3d(0.2, 0, 0)));
     Eye eye = Orbit.START.withOrthographic(orthographic).eye(300, 200);
     try (Engine engine = new Engine()) {
-      engine.show(List.of(placed));
-      Picture whole = engine.draw(eye, PLAIN);
+      engine.show(setup(placed));
+      Picture whole = draw(engine, eye);
       ToDoubleFunction<Picture> drawn =
           picture -> (double) Arrays.stream(picture.rgb()).filter(rgb -> rgb != 0).count();
 
-      assertThat(drawn.applyAsDouble(engine.draw(eye, PLAIN, 3, 3, () -> false).orElseThrow()))
+      assertThat(drawn.applyAsDouble(draw(engine, eye, 3, 3, false).orElseThrow()))
           .isEqualTo(drawn.applyAsDouble(whole));
       assertThat(
-              drawn.applyAsDouble(engine.draw(eye, PLAIN, 1, 3, () -> false).orElseThrow())
+              drawn.applyAsDouble(draw(engine, eye, 1, 3, false).orElseThrow())
                   / drawn.applyAsDouble(whole))
           .isBetween(0.4, 0.9);
-      assertThat(engine.draw(eye, PLAIN, 3, 3, () -> true)).isEmpty();
+      assertThat(draw(engine, eye, 3, 3, true)).isEmpty();
       for (int u = 150; u < 190; u += 5) {
         Vector3d seen =
             eye.project(Picker.pick(List.of(placed), eye, u, 100, 1).orElseThrow().position());

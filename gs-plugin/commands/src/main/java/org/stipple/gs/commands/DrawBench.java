@@ -6,7 +6,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stipple.cli.Terminal;
 import org.stipple.scene.Camera;
-import org.stipple.scene.Picture;
 import org.stipple.scene.Placed;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.view.Frame;
@@ -60,7 +59,7 @@ final class DrawBench {
       DoubleSummaryStatistics psnr =
           IntStream.range(0, SCORED)
               .mapToDouble(
-                  k -> psnr(moving.get(k * FRAMES / SCORED).picture(), finished.get(k).picture()))
+                  k -> finished.get(k).picture().psnr(moving.get(k * FRAMES / SCORED).picture()))
               .summaryStatistics();
       terminal.print(
           "orbiting against finished: %.1f dB, and at least %.1f",
@@ -86,23 +85,5 @@ final class DrawBench {
               .orElseThrow());
     }
     return frames;
-  }
-
-  /** A draft with fewer pixels is enlarged by repeating them, as the viewport does. */
-  private static double psnr(Picture draft, Picture finished) {
-    double error =
-        IntStream.range(0, 3 * WIDTH * HEIGHT)
-            .mapToDouble(
-                i -> {
-                  int x = i / 3 % WIDTH;
-                  int y = i / 3 / WIDTH;
-                  return Math.pow(
-                      draft.channel(x * draft.width() / WIDTH, y * draft.height() / HEIGHT, i % 3)
-                          - finished.channel(x, y, i % 3),
-                      2);
-                })
-            .average()
-            .orElseThrow();
-    return 10 * Math.log10(255 * 255 / Math.max(1e-5, error));
   }
 }

@@ -23,19 +23,15 @@ final class Canvas {
    *
    * @param walls whether the scene has drawn anything opaque
    * @param writesDepth whether what is drawn later is hidden where the splats are mostly opaque
-   * @param faintest the least alpha that is drawn
+   * @param trim the share of a splat's peak at which it is cut off
    */
   record Needs(
-      boolean walls,
-      boolean writesDepth,
-      boolean rings,
-      float faintest,
-      BooleanSupplier unwanted) {}
+      boolean walls, boolean writesDepth, boolean rings, float trim, BooleanSupplier unwanted) {}
 
-  private final Surface sceneDepth = new Surface();
-  private final Surface sceneColour = new Surface();
-  private final Surface walls = new Surface();
-  private final Surface splats = new Surface();
+  private final Framebuffer sceneDepth = new Framebuffer();
+  private final Framebuffer sceneColour = new Framebuffer();
+  private final Framebuffer walls = new Framebuffer();
+  private final Framebuffer splats = new Framebuffer();
   private final int orderTexture = GL41.glGenTextures();
   private final Stage stage;
   private final Renderer renderer;
@@ -52,24 +48,24 @@ final class Canvas {
   }
 
   /** Returns whether it got to the end. */
-  boolean blend(Target target, Lens lens, Order order, Needs needs) {
+  boolean blend(Target target, Optics optics, Order order, Needs needs) {
     if (needs.walls) {
       target.copy(GL41.GL_DEPTH_BUFFER_BIT, sceneDepth, target.samples, target.depthFormat);
-      walls.bind(lens.width(), lens.height(), 1, GL41.GL_R32F);
+      walls.bind(optics.width(), optics.height(), 1, GL41.GL_R32F);
       stage
           .program("SAMPLES=" + target.samples, "Screen.vert", "Walls.frag")
-          .texture("sceneDepth", Surface.target(target.samples), sceneDepth.texture(0))
-          .set("unprojection", lens.projection().invert(new Matrix4f()))
-          .floats("resolution", lens.width(), lens.height())
+          .texture("sceneDepth", Framebuffer.target(target.samples), sceneDepth.texture(0))
+          .set("unprojection", optics.projection().invert(new Matrix4f()))
+          .floats("resolution", optics.width(), optics.height())
           .floats("sceneResolution", target.width(), target.height())
           .fill();
     }
     boolean depth = needs.writesDepth || hasEdges(target, needs);
     splats.bind(
-        lens.width(),
-        lens.height(),
+        optics.width(),
+        optics.height(),
         1,
-        depth ? new Integer[] {GL41.GL_RGBA16F, GL41.GL_R32F} : new Integer[] {GL41.GL_RGBA16F});
+        depth ? new Integer[] {GL41.GL_RGBA16F, GL41.GL_RG32F} : new Integer[] {GL41.GL_RGBA16F});
     for (int k = 0; k < (depth ? 2 : 1); k++) {
       GL41.glClearBufferfv(GL41.GL_COLOR, k, new float[4]);
     }
@@ -88,19 +84,19 @@ final class Canvas {
             .texture("firsts", stage.projected().texture(0))
             .texture("seconds", stage.projected().texture(1))
             .texture("walls", walls.texture(0))
-            .floats("resolution", lens.width(), lens.height())
-            .set("projection", lens.projection())
-            .floats("faintest", needs.faintest);
+            .floats("resolution", optics.width(), optics.height())
+            .set("projection", optics.projection())
+            .floats("trim", needs.trim);
     return order.draw(program, needs.unwanted);
   }
 
-  void composite(Target target, Lens lens, Needs needs) {
+  void composite(Target target, Optics optics, Needs needs) {
     if (target.linear) {
       renderer.applyRenderState(REPLACE);
       target.copy(GL41.GL_COLOR_BUFFER_BIT, sceneColour, 1, GL41.GL_RGBA16F);
     }
     target.bind();
-    String coarse = lens.coarseness() > 1 ? "COARSE " : "";
+    String coarse = optics.coarseness() > 1 ? "COARSE " : "";
     boolean edges = hasEdges(target, needs);
     renderer.applyRenderState(edges ? OVER_SAMPLES : OVER);
     composite(target, coarse + (target.linear ? "LINEAR " : ""), edges ? target.samples : 1);
@@ -111,7 +107,7 @@ final class Canvas {
   }
 
   void free() {
-    Stream.of(sceneDepth, sceneColour, walls, splats).forEach(Surface::free);
+    Stream.of(sceneDepth, sceneColour, walls, splats).forEach(Framebuffer::free);
     GL41.glDeleteTextures(orderTexture);
   }
 
@@ -121,7 +117,7 @@ final class Canvas {
         .texture("splats", splats.texture(0))
         .texture("nearness", splats.texture(1))
         .texture("scene", sceneColour.texture(0))
-        .texture("sceneDepth", Surface.target(samples), samples > 1 ? sceneDepth.texture(0) : 0)
+        .texture("sceneDepth", Framebuffer.target(samples), samples > 1 ? sceneDepth.texture(0) : 0)
         .floats("viewport", target.viewport[0], target.viewport[1], target.width(), target.height())
         .fill();
   }

@@ -32,12 +32,12 @@ final class DepthSort {
    * The slots of the nodes, numbered on from page to page, and then {@link #NONE} up to a whole
    * page. The next sort overwrites them.
    *
-   * @param cull whether to leave out what this lens cannot see
+   * @param cull whether to leave out what these optics cannot see
    */
-  IntBuffer sort(List<Shown> nodes, Lens lens, boolean cull) {
+  IntBuffer sort(List<Shown> nodes, Optics optics, boolean cull) {
     List<Page> pages = new ArrayList<>();
     for (Shown node : nodes) {
-      Frustum frustum = new Frustum(lens, node.toView());
+      Frustum frustum = new Frustum(optics, node.toView());
       IntStream.range(0, node.pack().pages())
           .forEach(page -> pages.add(new Page(node, frustum, page)));
     }

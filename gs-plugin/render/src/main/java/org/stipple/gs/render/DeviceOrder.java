@@ -30,7 +30,7 @@ final class DeviceOrder implements Order {
   }
 
   @Override
-  public boolean update(List<Shown> nodes, Lens lens, boolean exact) {
+  public boolean update(List<Shown> nodes, Optics optics, boolean exact) {
     int slots = Plane.ROW * nodes.stream().mapToInt(node -> node.pack().pages()).sum();
     int tiles = Math.max(1, Math.ceilDiv(slots, TILE));
     // The engine remembers what it has bound.
@@ -45,7 +45,7 @@ final class DeviceOrder implements Order {
         GL43.glBindBuffer(GL43.GL_SHADER_STORAGE_BUFFER, buffers[k]);
         GL43.glBufferData(GL43.GL_SHADER_STORAGE_BUFFER, bytes(k), GL43.GL_DYNAMIC_COPY);
       }
-      Surface.checkMemory();
+      Framebuffer.checkMemory();
     }
     for (int pass = 0; pass < PASSES; pass++) {
       for (int k = 0; k < buffers.length; k++) {

@@ -25,10 +25,10 @@ final class Draft {
   private int count;
 
   /** It gives up soon after it has passed the limit. */
-  Draft(Shown node, Pyramid pyramid, Lens lens, float bar, int limit) {
+  Draft(Shown node, Pyramid pyramid, Optics optics, float bar, int limit) {
     this.node = node;
     this.pyramid = pyramid;
-    this.frustum = new Frustum(lens, node.toView());
+    this.frustum = new Frustum(optics, node.toView());
     this.bar = bar;
     this.limit = limit;
     visit(pyramid.root);

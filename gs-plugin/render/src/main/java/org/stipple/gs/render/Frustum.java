@@ -5,7 +5,7 @@ import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
 
-/** A lens's view of one node, in the frame of its splats. */
+/** The optics' view of one node, in the frame of its splats. */
 final class Frustum {
   /** Pixels by which any splat may be widened. */
   private static final float MARGIN = 2;
@@ -19,23 +19,23 @@ final class Frustum {
   private final float reachDown;
   private final float pixels;
 
-  Frustum(Lens lens, Matrix4fc toView) {
-    toClip = lens.projection().mul(toView, new Matrix4f());
+  Frustum(Optics optics, Matrix4fc toView) {
+    toClip = optics.projection().mul(toView, new Matrix4f());
     toDepth = toView.getRow(2, new Vector4f()).negate();
-    near = lens.near();
-    across = 1 + 2 * MARGIN / lens.width();
-    down = 1 + 2 * MARGIN / lens.height();
+    near = optics.near();
+    across = 1 + 2 * MARGIN / optics.width();
+    down = 1 + 2 * MARGIN / optics.height();
     Vector3f scales = toView.getScale(new Vector3f());
     float scale = scales.get(scales.maxComponent());
     reachAcross =
         scale
-            * Math.abs(lens.projection().m00())
-            * (float) Math.hypot(1, lens.isPerspective() ? lens.slopeLimit().x() : 0);
+            * Math.abs(optics.projection().m00())
+            * (float) Math.hypot(1, optics.isPerspective() ? optics.slopeLimit().x() : 0);
     reachDown =
         scale
-            * Math.abs(lens.projection().m11())
-            * (float) Math.hypot(1, lens.isPerspective() ? lens.slopeLimit().y() : 0);
-    pixels = scale * Math.abs(lens.projection().m00()) * lens.width() / 2;
+            * Math.abs(optics.projection().m11())
+            * (float) Math.hypot(1, optics.isPerspective() ? optics.slopeLimit().y() : 0);
+    pixels = scale * Math.abs(optics.projection().m00()) * optics.width() / 2;
   }
 
   float depth(float x, float y, float z) {

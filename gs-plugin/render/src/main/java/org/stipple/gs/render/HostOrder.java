@@ -16,13 +16,13 @@ final class HostOrder implements Order {
   /** Pages that are drawn between two chances to give up. */
   private static final int SLICE = 32;
 
-  private record Request(List<Shown> nodes, Lens lens, boolean culled) {
+  private record Request(List<Shown> nodes, Optics optics, boolean culled) {
     List<Integer> layout() {
       return nodes.stream().map(node -> node.pack().pages()).toList();
     }
 
-    boolean is(List<Shown> otherNodes, Lens otherLens) {
-      return nodes.equals(otherNodes) && lens.equals(otherLens);
+    boolean is(List<Shown> otherNodes, Optics otherOptics) {
+      return nodes.equals(otherNodes) && optics.equals(otherOptics);
     }
   }
 
@@ -35,22 +35,22 @@ final class HostOrder implements Order {
   private int count;
 
   @Override
-  public boolean update(List<Shown> nodes, Lens lens, boolean exact) {
+  public boolean update(List<Shown> nodes, Optics optics, boolean exact) {
     if (running != null && running.isDone()) {
       take();
     }
-    if (held != null && held.is(nodes, lens)) {
+    if (held != null && held.is(nodes, optics)) {
       return true;
     }
     // An order that may be used for later frames must leave nothing out.
-    Request wanted = new Request(nodes, lens, exact);
+    Request wanted = new Request(nodes, optics, exact);
     boolean waits = exact || held == null || held.culled || !held.layout().equals(wanted.layout());
     if (waits) {
       take();
     }
     if (running == null) {
       running =
-          CompletableFuture.supplyAsync(() -> new Sorted(wanted, sort.sort(nodes, lens, exact)));
+          CompletableFuture.supplyAsync(() -> new Sorted(wanted, sort.sort(nodes, optics, exact)));
     }
     if (waits) {
       take();

@@ -9,7 +9,7 @@ interface Order {
    * Sorts what the stage has just projected. Unless it must be exact, it may keep an older order
    * for now, and then returns false.
    */
-  boolean update(List<Shown> nodes, Lens lens, boolean exact);
+  boolean update(List<Shown> nodes, Optics optics, boolean exact);
 
   /** The buffer, which has an unsigned int for each splat and ends on a whole page. */
   int buffer();

@@ -16,19 +16,23 @@ final class Pacer {
   /** Timing a frame stalls the GPU, so a fast one is timed only once in so many frames. */
   private static final int SELDOM = 256;
 
-  private static final int TRIES = 6;
+  private static final int TRIES = 10;
+
+  /** Pixels for each splat of a draft. */
+  private static final double PIXELS = 1.5;
 
   private List<Object> lastFrame = List.of();
   private long lastChange;
   private double wholeSeconds;
   private int wholeSplats;
   private int untimed;
+  private int coarseness = 1;
   private double affordable;
   private float bar = 0.01f;
 
   /** Whether this frame is to be a draft. */
-  boolean drafts(List<Shown> nodes, Lens lens, double budget) {
-    List<Object> frame = List.of(nodes, lens);
+  boolean drafts(List<Shown> nodes, Optics optics, double budget) {
+    List<Object> frame = List.of(nodes, optics);
     if (!frame.equals(lastFrame)) {
       lastFrame = frame;
       lastChange = System.nanoTime();
@@ -40,14 +44,14 @@ final class Pacer {
   }
 
   /** With few splats, more pixels would only be slower. */
-  Lens lens(Lens whole) {
-    return (double) whole.width() * whole.height()
-            > Double.parseDouble(System.getProperty("coarse", "4")) * affordable
-        ? whole.coarser()
-        : whole;
+  Optics optics(Optics whole) {
+    double best = Math.sqrt(whole.width() / PIXELS * whole.height() / affordable);
+    coarseness =
+        Math.abs(best - coarseness) < 0.7 ? coarseness : Math.clamp(Math.round(best), 1, 4);
+    return whole.coarser(coarseness);
   }
 
-  List<Shown> draft(List<Shown> nodes, List<Pyramid.Later> pyramids, Lens lens) {
+  List<Shown> draft(List<Shown> nodes, List<Pyramid.Later> pyramids, Optics optics) {
     int all = splats(nodes);
     if (all <= affordable) {
       return nodes;
@@ -58,14 +62,22 @@ final class Pacer {
           .map(node -> Draft.thinned(node, (int) Math.ceil(all / affordable)))
           .toList();
     }
+    double tooLow = 0;
+    double tooHigh = Double.POSITIVE_INFINITY;
     for (int tries = 1; ; tries++) {
       int limit = tries < TRIES ? (int) (4 * affordable) : all;
       List<Draft> drafts =
           IntStream.range(0, nodes.size())
-              .mapToObj(k -> new Draft(nodes.get(k), built.get(k), lens, bar, limit))
+              .mapToObj(k -> new Draft(nodes.get(k), built.get(k), optics, bar, limit))
               .toList();
       double excess = drafts.stream().mapToInt(Draft::count).sum() / affordable;
-      bar = Math.clamp(bar * (float) Math.pow(Math.max(0.25, excess), 1.5), 1e-6f, 1e6f);
+      tooLow = excess > 1 ? bar : tooLow;
+      tooHigh = excess > 1 ? tooHigh : bar;
+      double next =
+          tooLow > 0 && Double.isFinite(tooHigh)
+              ? Math.sqrt(tooLow * tooHigh)
+              : bar * Math.pow(Math.max(0.25, excess), tries);
+      bar = Math.clamp((float) next, 1e-6f, 1e6f);
       if (tries == TRIES || (excess < 1.2 && (excess > 0.7 || bar == 1e-6f))) {
         return drafts.stream().map(Draft::shown).toList();
       }
@@ -92,9 +104,6 @@ final class Pacer {
     // fit.
     if (seconds > budget || splats(drawn) > 0.7 * affordable) {
       affordable = Math.max(LEAST, affordable * Math.clamp(Math.sqrt(budget / seconds), 0.7, 1.3));
-    }
-    if (Integer.getInteger("K") != null) {
-      affordable = Integer.getInteger("K");
     }
   }
 

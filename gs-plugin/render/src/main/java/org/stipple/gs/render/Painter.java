@@ -50,19 +50,19 @@ final class Painter {
   boolean paint(
       Target target,
       List<Shown> nodes,
-      Lens lens,
+      Optics optics,
       boolean exact,
       Canvas.Needs needs,
       Stopwatch watch) {
     Order order = hostOrder.or(stage::deviceOrder).orElseThrow();
     canvas.begin();
-    stage.project(nodes, lens);
+    stage.project(nodes, optics);
     watch.lap();
-    boolean sorted = order.update(nodes, lens, exact);
+    boolean sorted = order.update(nodes, optics, exact);
     watch.lap();
-    boolean drawn = canvas.blend(target, lens, order, needs);
+    boolean drawn = canvas.blend(target, optics, order, needs);
     watch.lap();
-    canvas.composite(target, lens, needs);
+    canvas.composite(target, optics, needs);
     watch.lap();
     return sorted && drawn;
   }

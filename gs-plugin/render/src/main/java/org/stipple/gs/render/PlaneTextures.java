@@ -25,7 +25,7 @@ final class PlaneTextures {
     Texture(Plane plane) {
       ints = plane.ints;
       rows = plane.pages.length;
-      id = Surface.texture(ints == 1 ? GL41.GL_R32UI : GL41.GL_RGBA32UI, width(), rows, 1);
+      id = Framebuffer.texture(ints == 1 ? GL41.GL_R32UI : GL41.GL_RGBA32UI, width(), rows, 1);
     }
 
     int width() {

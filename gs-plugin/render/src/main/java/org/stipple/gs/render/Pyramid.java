@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * all under it.
  */
 final class Pyramid {
-  static final float SIZE = Float.parseFloat(System.getProperty("size", "1"));
+  /** Reaches that are so many times the box, or another's, are set apart. */
+  private static final float SIZE = 3;
+
   private static final int FAN = 4;
   private static final int PARALLEL = 1 << 14;
 
@@ -81,7 +82,7 @@ final class Pyramid {
   /** Along with the order: x, y, z and the reach. */
   private float[] places;
 
-  private record Built(Branch branch, Moments moments) {}
+  private record Built(Branch branch, Merger merger) {}
 
   private Pyramid(Pack pack) {
     this.pack = pack;
@@ -105,34 +106,29 @@ final class Pyramid {
   private Built build(int from, int to, Codec splat) {
     int slot = slots.getAndIncrement();
     int[] cuts = cuts(from, to);
-    Stream<Built> parts =
-        to - from > PARALLEL
-            ? IntStream.range(1, cuts.length)
-                .parallel()
-                .filter(k -> cuts[k] - cuts[k - 1] > 1)
-                .mapToObj(k -> build(cuts[k - 1], cuts[k], new Codec()))
-            : null;
-    List<Built> built = new ArrayList<>();
-    if (parts != null) {
-      built.addAll(parts.toList());
+    List<Built> built = new ArrayList<>(FAN);
+    if (to - from > PARALLEL) {
+      IntStream.range(1, cuts.length)
+          .parallel()
+          .filter(k -> cuts[k] - cuts[k - 1] > 1)
+          .mapToObj(k -> build(cuts[k - 1], cuts[k], new Codec()))
+          .forEachOrdered(built::add);
     }
-    Moments moments = new Moments(pack.degree());
-    if (cuts.length > 0) {
-      for (int k = 1; k < cuts.length; k++) {
-        if (cuts[k] - cuts[k - 1] == 1) {
-          splat.read(pack, order[cuts[k - 1]]);
-          moments.add(splat);
-        } else if (cuts[k] > cuts[k - 1] && parts == null) {
-          built.add(build(cuts[k - 1], cuts[k], splat));
-        }
+    Merger merger = new Merger(pack.degree());
+    for (int k = 1; k < cuts.length; k++) {
+      if (cuts[k] - cuts[k - 1] == 1) {
+        splat.read(pack, order[cuts[k - 1]]);
+        merger.add(splat);
+      } else if (cuts[k] > cuts[k - 1] && to - from <= PARALLEL) {
+        built.add(build(cuts[k - 1], cuts[k], splat));
       }
     }
     Branch[] branches = new Branch[built.size()];
     for (int k = 0; k < branches.length; k++) {
-      moments.add(built.get(k).moments);
+      merger.add(built.get(k).merger);
       branches[k] = built.get(k).branch;
     }
-    float error = moments.merge(splat);
+    float error = merger.merge(splat);
     float radius = 0;
     int next = from;
     for (int k = 0; k <= branches.length; k++) {
@@ -165,7 +161,7 @@ final class Pyramid {
             from,
             to,
             List.of(branches)),
-        moments);
+        merger);
   }
 
   /** Where a range's parts begin, and where the last ends. */
@@ -192,7 +188,7 @@ final class Pyramid {
     for (int k = 1; k < 3; k++) {
       axis = high[k] - low[k] > high[axis] - low[axis] ? k : axis;
     }
-    boolean bySize = high[3] > SIZE * (high[axis] - low[axis]) && high[3] > 3 * low[3];
+    boolean bySize = high[3] > SIZE * (high[axis] - low[axis]) && high[3] > SIZE * low[3];
     int by = bySize ? 3 : axis;
     float bar = bySize ? high[3] / 2 : (low[axis] + high[axis]) / 2;
     int middle = from;

@@ -137,7 +137,7 @@ public final class SplatNode extends Geometry {
     }
     // The direction keeps its length in the world, so distances along it are the world's.
     Matrix4d back =
-        new Matrix4d(Lens.matrix(getWorldTransform().toTransformMatrix())).invertAffine();
+        new Matrix4d(Optics.matrix(getWorldTransform().toTransformMatrix())).invertAffine();
     Vector3d from = back.transformPosition(new Vector3d(ray.origin.x, ray.origin.y, ray.origin.z));
     Vector3d along =
         back.transformDirection(new Vector3d(ray.direction.x, ray.direction.y, ray.direction.z));
@@ -173,11 +173,14 @@ public final class SplatNode extends Geometry {
 
   @Override
   public void write(JmeExporter exporter) throws IOException {
-    // The material is code, and the engine could not load it again.
-    Material own = material;
+    // The material is code and the mesh is empty, and the engine could load neither again.
+    Material ownMaterial = material;
+    Mesh ownMesh = mesh;
     material = null;
+    mesh = null;
     super.write(exporter);
-    material = own;
+    material = ownMaterial;
+    mesh = ownMesh;
     OutputCapsule capsule = exporter.getCapsule(this);
     List<String> names = List.copyOf(splats.table().columns().keySet());
     capsule.write(names.toArray(String[]::new), "names", null);
@@ -203,7 +206,7 @@ public final class SplatNode extends Geometry {
     return new Shown(
         packed.pack,
         marks,
-        Lens.matrix(camera.getViewMatrix()).mul(Lens.matrix(getWorldMatrix())),
+        Optics.matrix(camera.getViewMatrix()).mul(Optics.matrix(getWorldMatrix())),
         rings);
   }
 

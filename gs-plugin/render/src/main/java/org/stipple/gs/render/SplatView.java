@@ -40,6 +40,9 @@ public final class SplatView implements SceneProcessor {
 
   private static final double BUDGET = 0.05;
 
+  /** A draft's splats are cut off at this share of their peak. */
+  private static final float DRAFT_TRIM = 0.08f;
+
   private final ViewPort port;
   private final Cue cue = new Cue(this::draw);
   private final Set<SplatNode> queued = new LinkedHashSet<>();
@@ -152,7 +155,7 @@ public final class SplatView implements SceneProcessor {
         cleanup();
       } else {
         try (Target _ = new Target(false)) {
-          painter.hold(this, known.stream().map(node -> node.shown(port.getCamera())).toList());
+          hold(painter, List.of());
         }
       }
     }
@@ -195,6 +198,14 @@ public final class SplatView implements SceneProcessor {
         && (port.getScenes().contains(spatial) || isInScene(spatial.getParent()));
   }
 
+  /** A node that is out of sight stays on the GPU for as long as it is in the scene. */
+  private void hold(Painter own, List<Shown> drafts) {
+    own.hold(
+        this,
+        Stream.concat(known.stream().map(node -> node.shown(port.getCamera())), drafts.stream())
+            .toList());
+  }
+
   private void draw() {
     List<SplatNode> nodes = List.copyOf(queued);
     queued.clear();
@@ -204,26 +215,23 @@ public final class SplatView implements SceneProcessor {
       painter = own;
       List<Shown> whole = nodes.stream().map(node -> node.shown(port.getCamera())).toList();
       List<Pyramid.Later> pyramids = nodes.stream().map(SplatNode::pyramid).toList();
-      Lens lens = Lens.of(port.getCamera(), target.width(), target.height(), across, down);
-      boolean drafts = pacer.drafts(whole, lens, budget);
+      Optics optics = Optics.of(port.getCamera(), target.width(), target.height(), across, down);
+      boolean drafts = pacer.drafts(whole, optics, budget);
       Stopwatch watch = new Stopwatch(pacer.times(whole, budget));
-      List<Shown> drawn = drafts ? pacer.draft(whole, pyramids, lens) : whole;
-      own.hold(
-          this,
-          Stream.concat(known.stream().map(node -> node.shown(port.getCamera())), drawn.stream())
-              .toList());
+      List<Shown> drawn = drafts ? pacer.draft(whole, pyramids, optics) : whole;
+      hold(own, drawn);
       watch.lap();
       boolean sorted =
           own.paint(
               target,
               drawn,
-              drafts ? pacer.lens(lens) : lens,
+              drafts ? pacer.optics(optics) : optics,
               drafts || budget == 0,
               new Canvas.Needs(
                   walls && target.depthFormat != 0,
                   writesDepth,
                   whole.stream().anyMatch(Shown::rings),
-                  drafts ? Float.parseFloat(System.getProperty("faint", "0.03")) : 1 / 255f,
+                  drafts ? DRAFT_TRIM : 0,
                   unwanted),
               watch);
       complete = sorted && !drafts;

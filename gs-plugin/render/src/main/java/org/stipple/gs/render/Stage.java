@@ -30,7 +30,7 @@ final class Stage {
   final PlaneTextures planes = new PlaneTextures();
   private final Map<SplatView, Set<Plane>> users = new HashMap<>();
   private final Map<String, Program> programs = new HashMap<>();
-  private final Surface projected = new Surface();
+  private final Framebuffer projected = new Framebuffer();
   private @Nullable DeviceOrder deviceOrder;
   private int rows;
   private int quads;
@@ -73,7 +73,7 @@ final class Stage {
         .use();
   }
 
-  Surface projected() {
+  Framebuffer projected() {
     return projected;
   }
 
@@ -94,7 +94,7 @@ final class Stage {
   }
 
   /** Projects the nodes into rows of their own, one after the other. */
-  void project(List<Shown> nodes, Lens lens) {
+  void project(List<Shown> nodes, Optics optics) {
     rows = Math.max(rows, nodes.stream().mapToInt(node -> node.pack().pages()).sum());
     projected.bind(Plane.ROW, Math.max(1, rows), 1, GL41.GL_RGBA32UI, GL41.GL_RGBA32UI);
     int first = 0;
@@ -103,7 +103,7 @@ final class Stage {
       Vector4f eye =
           node.toView()
               .invertAffine(new Matrix4f())
-              .getColumn(lens.isPerspective() ? 3 : 2, new Vector4f());
+              .getColumn(optics.isPerspective() ? 3 : 2, new Vector4f());
       GL41.glViewport(0, first, Plane.ROW, pack.pages());
       program(
               "DEGREE=" + pack.degree() + (node.marks() == null ? "" : " MARKS"),
@@ -114,12 +114,12 @@ final class Stage {
           .texture("harmonics", planes.id(pack.harmonics()))
           .texture("marks", planes.id(node.marks()))
           .set("toView", node.toView())
-          .set("projection", lens.projection())
+          .set("projection", optics.projection())
           .floats("eye", eye.x, eye.y, eye.z, eye.w)
-          .floats("resolution", lens.width(), lens.height())
-          .floats("coarseness", lens.coarseness())
-          .floats("slopeLimit", lens.slopeLimit().x(), lens.slopeLimit().y())
-          .floats("near", lens.near())
+          .floats("resolution", optics.width(), optics.height())
+          .floats("coarseness", optics.coarseness())
+          .floats("slopeLimit", optics.slopeLimit().x(), optics.slopeLimit().y())
+          .floats("near", optics.near())
           .set("firstRow", first)
           .set("rings", node.rings() ? 1 : 0)
           .fill();

@@ -49,7 +49,7 @@ final class Target implements AutoCloseable {
   }
 
   /** Copies the viewport's colour or depth into a surface. */
-  void copy(int what, Surface into, int intoSamples, int format) {
+  void copy(int what, Framebuffer into, int intoSamples, int format) {
     into.bind(width(), height(), intoSamples, format);
     GL41.glBindFramebuffer(GL41.GL_READ_FRAMEBUFFER, draw);
     GL41.glBlitFramebuffer(

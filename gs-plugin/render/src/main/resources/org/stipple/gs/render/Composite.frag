@@ -25,7 +25,8 @@ void main() {
 #endif
 
 #if defined(SURFACE) || SAMPLES > 1
-  float depth = 1.0 - texture(nearness, pixel / viewport.zw).r / max(fragment.a, 1e-6);
+  vec2 sums = texture(nearness, pixel / viewport.zw).rg;
+  float depth = 1.0 - sums.x / max(sums.y, 1e-6);
 #endif
 #ifdef SURFACE
   if (fragment.a < 0.5) {

@@ -1,5 +1,4 @@
 uniform sampler2D walls;
-uniform float faintest;
 
 in vec2 offset;
 flat in vec4 colour;
@@ -22,13 +21,13 @@ void main() {
   float ring = radius > 2.0 ? 0.0 : radius > 2.0 - fwidth(radius) ? 0.8 : 0.03;
   alpha = colour.a == 4.0 ? ring : alpha;
 #endif
-  alpha = alpha < faintest ? 0.0 : alpha;
+  alpha = alpha < 1.0 / 255.0 ? 0.0 : alpha;
 #ifdef WALLS
   // The share of the splat, along this ray, that lies before what is opaque.
   alpha *= smoothstep(-extent, extent, texelFetch(walls, ivec2(gl_FragCoord.xy), 0).r - middle);
 #endif
   fragment = vec4(colour.rgb * alpha, alpha);
 #ifdef DEPTH
-  surface = vec4(nearness * alpha, 0.0, 0.0, alpha);
+  surface = vec4(nearness * alpha, alpha, 0.0, alpha);
 #endif
 }

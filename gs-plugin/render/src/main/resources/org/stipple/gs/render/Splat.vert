@@ -7,7 +7,8 @@ uniform usampler2D seconds;
 uniform int firstPage;
 uniform vec2 resolution;
 uniform mat4 projection;
-uniform float faintest;
+// The share of a splat's peak at which it is cut off, if its alpha still counts there.
+uniform float trim;
 
 // The offset from the centre, in standard deviations.
 out vec2 offset;
@@ -25,7 +26,7 @@ void main() {
   uint index = texelFetch(order, (firstPage + gl_InstanceID) * ROW + (gl_VertexID >> 2)).x;
   ivec2 at = index == NONE ? ivec2(0) : ivec2(index % uint(ROW), index / uint(ROW));
   Ellipse e = unpackEllipse(texelFetch(firsts, at, 0), texelFetch(seconds, at, 0));
-  float radius = e.colour.a == RING ? 2.0 : sqrt(2.0 * log(max(1.0, e.colour.a / faintest)));
+  float radius = e.colour.a == RING ? 2.0 : sqrt(2.0 * log(max(1.0, e.colour.a / max(1.0 / 255.0, trim * min(e.colour.a, 1.0)))));
   offset = vec2(2 * (gl_VertexID & 1) - 1, (gl_VertexID & 2) - 1) * radius;
   vec2 pixels = offset.x * e.sigma.x * e.along + offset.y * e.sigma.y * vec2(-e.along.y, e.along.x);
   gl_Position = index == NONE || radius == 0.0 ? vec4(2.0, 2.0, 0.0, 1.0) : vec4(e.centre + 2.0 * pixels / resolution, 0.0, 1.0);

@@ -117,7 +117,8 @@ class CleaningTest {
     Placed all = Placed.alone(haze.joined(FLOOR).joined(behind));
     ScreenRegion region = new ScreenRegion(new Rectangle(60, 60, 80, 80), above());
 
-    assertThat(Picker.pick(List.of(all), above(), 90, 110, 2).orElseThrow().position().z).isZero();
+    assertThat(Picker.pick(List.of(all), above(), 90, 110, 2).orElseThrow().position().z())
+        .isZero();
     assertThat(region.surface(all))
         .isEqualTo(region.through(all).and(Rows.NONE.complement(2 * ROWS)));
   }

@@ -96,9 +96,8 @@ public final class FileActions {
                     notes -> {
                       workspace.markOnDisk(placed);
                       Messages.status(
-                          "Exported %,d %s%s to %s.",
-                          layer.count(),
-                          layer.kind(),
+                          "Exported %s%s to %s.",
+                          layer.counted(),
                           item.hidden().isEmpty() ? "" : ", the hidden ones too,",
                           file);
                       Messages.warnings("Export", notes);

@@ -16,6 +16,7 @@ import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.scene.Edits;
 import org.stipple.scene.Item;
 import org.stipple.scene.Scene;
+import org.stipple.scene.mesh.MeshLayer;
 
 /** Whole layers. */
 public final class LayerActions {
@@ -54,7 +55,7 @@ public final class LayerActions {
     return WorkspaceAction.onItem(
         "&Duplicate",
         "Add a copy of the active layer.",
-        Needs.POINTS,
+        Needs.CONTENT,
         item ->
             Quick.edit(
                 "Duplicate",
@@ -74,7 +75,7 @@ public final class LayerActions {
         Needs.that(
                 workspace -> workspace.chosen().size() > 1,
                 "First choose several layers, with Ctrl.")
-            .and(Needs.POINTS)
+            .and(Needs.CONTENT)
             .and(
                 Needs.that(
                     workspace ->
@@ -114,6 +115,28 @@ public final class LayerActions {
               "Delete Layer",
               scene -> items.stream().reduce(scene, Scene::without, (_, last) -> last));
         });
+  }
+
+  @ActionID(category = "Layer", id = "org.stipple.verticesToPoints")
+  @ActionRegistration(displayName = "Vertices to Points", lazy = false)
+  @ActionReferences({
+    @ActionReference(path = "Menu/Layer", position = 35),
+    @ActionReference(path = "Stipple/Layer", position = 35)
+  })
+  public static Action verticesToPoints() {
+    return WorkspaceAction.onItem(
+        "&Vertices to Points",
+        "Add a mesh's vertices as a cloud, with their columns.",
+        Needs.MESH,
+        item ->
+            Quick.edit(
+                "Vertices to Points",
+                scene ->
+                    Edits.add(
+                        scene,
+                        item,
+                        Item.of(item.name() + " points", ((MeshLayer) item.layer()).vertices())),
+                scene -> Workspace.get().choose(scene.groups().getLast().items())));
   }
 
   private static Needs noneLocked() {

@@ -23,6 +23,7 @@ import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Rows;
 import org.stipple.scene.Settings;
+import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Orbit;
 
@@ -203,6 +204,20 @@ public final class ViewActions {
             workspace -> workspace.scene().items().anyMatch(item -> item.colouring().isPresent()),
             "They are."),
         _ -> Quick.set("Show Own Colours", scene -> scene.map(item -> item.withColouring(null))));
+  }
+
+  @ActionID(category = "View", id = "org.stipple.light")
+  @ActionRegistration(displayName = "Light", lazy = false)
+  @ActionReference(path = "Menu/View", position = 46, separatorAfter = 47)
+  public static Action light() {
+    return WorkspaceAction.of(
+        "L&ight...",
+        "Set the sun and the ambient light, which fall on meshes.",
+        Needs.that(
+            workspace ->
+                workspace.scene().items().anyMatch(item -> item.layer() instanceof MeshLayer),
+            "First open a mesh."),
+        LightBar::open);
   }
 
   private static Action standard(String name, Function<Orbit, Vector3dc> direction) {

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.prefs.Preferences;
 import javax.swing.JFileChooser;
 import org.openide.util.NbPreferences;
@@ -28,15 +29,25 @@ public final class FileDialogs {
 
   /** Adds the first extension to a name that has none, and asks before a file is replaced. */
   public static Optional<Path> save(String title, String stem, List<String> extensions) {
+    return save(
+        title,
+        stem + "." + extensions.getFirst(),
+        file ->
+            Formats.nameOf(file).contains(".")
+                ? file
+                : file.resolveSibling(Formats.nameOf(file) + "." + extensions.getFirst()));
+  }
+
+  /** Takes the name as it is typed, and asks before a file is replaced. */
+  public static Optional<Path> save(String title, String name) {
+    return save(title, name, UnaryOperator.identity());
+  }
+
+  private static Optional<Path> save(String title, String name, UnaryOperator<Path> completed) {
     JFileChooser chooser = chooser(title);
-    chooser.setSelectedFile(
-        new File(chooser.getCurrentDirectory(), stem + "." + extensions.getFirst()));
+    chooser.setSelectedFile(new File(chooser.getCurrentDirectory(), name));
     return chosen(chooser, chooser.showSaveDialog(WindowManager.getDefault().getMainWindow()))
-        .map(
-            file ->
-                Formats.nameOf(file).contains(".")
-                    ? file
-                    : file.resolveSibling(Formats.nameOf(file) + "." + extensions.getFirst()))
+        .map(completed)
         .filter(
             file ->
                 !Files.exists(file)

@@ -2,8 +2,10 @@ package org.stipple.editor.api;
 
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.mesh.MeshLayer;
 
 /** What an action needs of the workspace. */
 public interface Needs {
@@ -14,7 +16,13 @@ public interface Needs {
       LAYER.and(
           item(
               item -> item.layer() instanceof PointLayer,
+              "First choose a layer of points or splats."));
+  Needs CONTENT =
+      LAYER.and(
+          item(
+              item -> !(item.layer() instanceof CameraLayer),
               "First choose a layer other than cameras."));
+  Needs MESH = LAYER.and(item(item -> item.layer() instanceof MeshLayer, "First choose a mesh."));
   Needs UNLOCKED = LAYER.and(item(item -> !item.locked(), "The layer is locked."));
 
   /** An active layer whose rows may be changed. */

@@ -17,6 +17,7 @@ import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
 import org.stipple.scene.Scene;
+import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
 import org.stipple.scene.select.ScreenRegion;
@@ -104,10 +105,13 @@ public final class Opener {
               return next;
             });
     workspace.activate(items.getLast());
+    Viewer.viewport().requestFocusInWindow();
+    // A model is opened to be put into the scene, so the camera stays on that.
+    boolean meshes = !first && items.stream().allMatch(item -> item.layer() instanceof MeshLayer);
 
     if (first || items.stream().anyMatch(item -> item.layer() instanceof CameraLayer)) {
       Viewer.viewport().setOrbit(opened.view);
-    } else {
+    } else if (!meshes) {
       Viewer.frame(opened.bulk);
     }
     Messages.status(
@@ -115,7 +119,7 @@ public final class Opener {
             + results.stream()
                 .map(result -> result.group().name())
                 .collect(Collectors.joining(", "))
-            + ".");
+            + (meshes ? ". J drops it onto a surface, and F looks at it." : "."));
     Messages.warnings(name, results.stream().flatMap(result -> result.notes().stream()).toList());
   }
 

@@ -9,12 +9,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Document;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Placed;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 
@@ -119,7 +119,7 @@ public final class Workspace {
         .items()
         .filter(
             item ->
-                item.layer() instanceof PointLayer
+                !(item.layer() instanceof CameraLayer)
                     && !scene().groupOf(item).transform().equals(onDisk.get(item.layer())))
         .toList();
   }

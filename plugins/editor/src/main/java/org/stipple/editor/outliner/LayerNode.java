@@ -6,6 +6,7 @@ import org.openide.nodes.Children;
 import org.openide.nodes.Sheet;
 import org.stipple.editor.api.Widgets;
 import org.stipple.scene.Placed;
+import org.stipple.scene.mesh.MeshLayer;
 
 /** One layer, as the outliner and the property sheet show it. */
 final class LayerNode extends PlainNode {
@@ -33,8 +34,10 @@ final class LayerNode extends PlainNode {
 
   @Override
   public String getHtmlDisplayName() {
+    int count =
+        placed.layer() instanceof MeshLayer mesh ? mesh.triangles() : placed.layer().count();
     return Widgets.escaped(placed.item().name())
-        + String.format(Locale.ROOT, "  <font color='#9aa0aa'>%,d</font>", placed.layer().count());
+        + String.format(Locale.ROOT, "  <font color='#9aa0aa'>%,d</font>", count);
   }
 
   @Override

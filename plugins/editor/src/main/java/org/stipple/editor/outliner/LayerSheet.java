@@ -2,6 +2,8 @@ package org.stipple.editor.outliner;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ import org.stipple.scene.Placed;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
+import org.stipple.scene.mesh.MeshLayer;
+import org.stipple.scene.mesh.Unit;
 
 /** A layer's properties. Setting one is an edit. */
 record LayerSheet(Supplier<Placed> placed) {
@@ -79,36 +83,34 @@ record LayerSheet(Supplier<Placed> placed) {
                 () -> item().layer().counted(),
                 () -> false,
                 _ -> {})));
-    if (item().layer() instanceof PointLayer points) {
-      Sheet.Set look =
-          set(
-              "Look",
-              new Row<>(
-                      "Colour by",
-                      String.class,
-                      "The column whose values colour it.",
-                      () -> item().colouring().map(Colouring::column).orElse(OWN),
-                      this::isIdle,
-                      this::colourBy)
-                  .among(
-                      () ->
-                          Stream.concat(
-                                  Stream.of(OWN), item().points().table().shownNames().stream())
-                              .toList()));
-      if (!points.styles().isEmpty()) {
-        look.put(
-            new Row<>(
-                    "Draw as",
-                    String.class,
-                    "How each one is drawn.",
-                    () ->
-                        item().look().style().isEmpty()
-                            ? points.styles().getFirst()
-                            : item().look().style(),
-                    this::isIdle,
-                    style -> change("Draw As", old -> old.withStyle(style)))
-                .among(points::styles));
-      }
+    Sheet.Set look = set("Look");
+    if (item().layer() instanceof PointLayer) {
+      look.put(
+          new Row<>(
+                  "Colour by",
+                  String.class,
+                  "The column whose values colour it.",
+                  () -> item().colouring().map(Colouring::column).orElse(OWN),
+                  this::isIdle,
+                  this::colourBy)
+              .among(
+                  () ->
+                      Stream.concat(Stream.of(OWN), item().points().table().shownNames().stream())
+                          .toList()));
+    }
+    List<String> styles = item().layer().styles();
+    if (!styles.isEmpty()) {
+      look.put(
+          new Row<>(
+                  "Draw as",
+                  String.class,
+                  "How it is drawn.",
+                  () -> item().look().style().isEmpty() ? styles.getFirst() : item().look().style(),
+                  this::isIdle,
+                  style -> change("Draw As", old -> old.withStyle(style)))
+              .among(() -> styles));
+    }
+    if (look.getProperties().length > 0) {
       sheet.put(look);
     }
     sheet.put(place());
@@ -117,6 +119,18 @@ record LayerSheet(Supplier<Placed> placed) {
 
   private Sheet.Set place() {
     Sheet.Set set = set("Place");
+    if (item().layer() instanceof MeshLayer) {
+      set.put(
+          new Row<>(
+                  "Unit",
+                  String.class,
+                  "What the file's lengths are in. It sets the scale, for a world in metres.",
+                  () ->
+                      Unit.of(placed.get().toWorld()).map(Unit::toString).orElse("(scaled freely)"),
+                  this::isMovable,
+                  this::setUnit)
+              .among(() -> Arrays.stream(Unit.values()).map(Unit::toString).toList()));
+    }
     for (int k = 0; k < 7; k++) {
       int index = k;
       String name = k == 6 ? "Scale" : (k < 3 ? "Move " : "Turn ") + "XYZ".charAt(k % 3);
@@ -129,10 +143,7 @@ record LayerSheet(Supplier<Placed> placed) {
                   BigDecimal.valueOf(numbers()[index])
                       .setScale(9, RoundingMode.HALF_EVEN)
                       .doubleValue(),
-              () ->
-                  isIdle()
-                      && Workspace.get().scene().groupOf(item()).items().stream()
-                          .noneMatch(Item::locked),
+              this::isMovable,
               value -> setNumber(index, value)));
     }
     return set;
@@ -163,6 +174,23 @@ record LayerSheet(Supplier<Placed> placed) {
     Similarity map =
         new Similarity(n[6], Similarity.turn(new Vector3d(n[3], n[4], n[5])), new Vector3d(n));
     Quick.set("Transform", scene -> scene.with(scene.groupOf(item()).withTransform(map)));
+  }
+
+  private void setUnit(String name) {
+    Item item = item();
+    Arrays.stream(Unit.values())
+        .filter(unit -> unit.toString().equals(name))
+        .forEach(
+            unit ->
+                Quick.edit(
+                    "Set Unit",
+                    scene -> Edits.moveGroup(scene, item, unit.resize(scene.place(item))),
+                    _ -> {}));
+  }
+
+  private boolean isMovable() {
+    return isIdle()
+        && Workspace.get().scene().groupOf(item()).items().stream().noneMatch(Item::locked);
   }
 
   private void colourBy(String column) {

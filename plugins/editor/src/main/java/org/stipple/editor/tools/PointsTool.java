@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.swing.JCheckBox;
-import javax.swing.SwingUtilities;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.editor.api.Bar;
@@ -47,17 +46,8 @@ abstract class PointsTool implements Tool {
     return _ -> true;
   }
 
-  /** Closing the bar puts the tool down. */
   final void begin() {
-    bar.onClose(
-            () ->
-                SwingUtilities.invokeLater(
-                    () -> {
-                      if (equals(Viewer.viewport().tool())) {
-                        Tools.putDown();
-                      }
-                    }))
-        .open("Close");
+    Tools.openWith(this, bar);
     update(List.of());
   }
 

@@ -2,6 +2,7 @@ package org.stipple.editor.tools;
 
 import java.util.function.Supplier;
 import javax.swing.Action;
+import javax.swing.SwingUtilities;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -280,9 +281,39 @@ public final class Tools {
         PairsTool::new);
   }
 
+  @ActionID(category = "Tools", id = "org.stipple.dropTool")
+  @ActionRegistration(displayName = "Drop onto Surface", lazy = false)
+  @ActionReferences({
+    @ActionReference(path = "Stipple/Tools", position = 95),
+    @ActionReference(path = "Menu/Edit", position = 395),
+    @ActionReference(path = "Shortcuts", name = "J")
+  })
+  public static Action dropTool() {
+    return tool(
+        "Drop onto Surface",
+        "Stand the active mesh on the place that you click.",
+        "Click a surface. Drag to orbit.",
+        "2,15.5 16,15.5;5.5,2.5 12.5,2.5 12.5,8 5.5,8 5.5,2.5;9,8 9,13;7,11 9,13 11,11",
+        DropTool.NEEDS,
+        DropTool::new);
+  }
+
   /** Takes the usual tool, and leaves any bar open. */
   public static void putDown() {
     Viewer.take(PICK, PICK_HINT, PickTool::new);
+  }
+
+  /** Opens a tool's bar. Closing that puts the tool down. */
+  static void openWith(Tool tool, Bar bar) {
+    bar.onClose(
+            () ->
+                SwingUtilities.invokeLater(
+                    () -> {
+                      if (tool.equals(Viewer.viewport().tool())) {
+                        putDown();
+                      }
+                    }))
+        .open("Close");
   }
 
   private static Action tool(

@@ -72,7 +72,7 @@ final class Batch {
             forNormals(matrix));
       }
       if (primitive.colours != null) {
-        colours(primitive.colours, primitive.rows, first);
+        colours(primitive.colours, primitive.rows, first, primitive.hasLinearColours());
       }
       if (primitive.uvs != null) {
         uvs(primitive.uvs, primitive.rows, first, uvMap);
@@ -107,13 +107,13 @@ final class Batch {
     }
   }
 
-  private void colours(Accessor source, int[] rows, int first) {
+  private void colours(Accessor source, int[] rows, int first, boolean linear) {
     for (int channel = 0; channel < source.width(); channel++) {
       Column.Builder column =
           column(channel < 3 ? PointCloud.RGB.get(channel) : MeshPart.ALPHA, ScalarType.UINT8);
       for (int k = 0; k < rows.length; k++) {
         double value = source.get(rows[k], channel);
-        column.set(first + k, 255 * (channel < 3 ? Srgb.fromLinear(value) : value));
+        column.set(first + k, 255 * (channel < 3 && linear ? Srgb.fromLinear(value) : value));
       }
     }
   }

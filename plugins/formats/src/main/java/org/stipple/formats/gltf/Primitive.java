@@ -105,4 +105,12 @@ final class Primitive {
     }
     return accessor;
   }
+
+  /**
+   * The format says that they are, but trimesh, which MASt3R and its kin write with, stores sRGB
+   * values.
+   */
+  boolean hasLinearColours() {
+    return !gltf.root.path("asset").path("generator").asString("").contains("trimesh");
+  }
 }

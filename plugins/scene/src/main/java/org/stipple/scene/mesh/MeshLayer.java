@@ -74,6 +74,14 @@ public record MeshLayer(List<MeshPart> parts, Vector3dc up) implements Layer {
             up.rotate(map.rotation(), new Vector3d()));
   }
 
+  /** All its vertices, with their columns. It must have a part. */
+  public PointCloud vertices() {
+    return parts.stream()
+        .map(MeshPart::vertices)
+        .reduce((all, more) -> all.joined(more.mapped(Similarity.IDENTITY, all.origin())))
+        .orElseThrow();
+  }
+
   @Override
   public Map<String, Object> details() {
     Map<String, Object> details = new LinkedHashMap<>();

@@ -18,6 +18,9 @@ public final class Picker {
   /** With nothing right under the cursor, a point this many pixels away will do. */
   private static final double SLACK = 8;
 
+  /** Pixels from a place to those that give its normal. */
+  private static final double AROUND = 16;
+
   /**
    * What was picked: a row, or a mesh's triangle.
    *
@@ -128,5 +131,29 @@ public final class Picker {
           }
         });
     return met;
+  }
+
+  /**
+   * The unit normal, towards the eye, of the surface around a pixel, if there is one. It is fitted
+   * to places some pixels apart, since soft rows and points have no true surface.
+   */
+  public static Optional<Vector3d> normal(
+      List<Placed> layers, Eye eye, double u, double v, double pointSize) {
+    List<Vector3d> places = new ArrayList<>();
+    for (int k = 0; k < 8; k++) {
+      double x = u + AROUND * Math.cos(k * Math.PI / 4);
+      double y = v + AROUND * Math.sin(k * Math.PI / 4);
+      pick(layers, eye, x, y, pointSize)
+          .ifPresent(hit -> places.add(eye.unproject(x, y, hit.depth)));
+    }
+    Vector3d sum = new Vector3d();
+    for (int k = 2; k < places.size(); k++) {
+      sum.add(
+          places
+              .get(k)
+              .sub(places.getFirst(), new Vector3d())
+              .cross(places.get(k - 1).sub(places.getFirst(), new Vector3d())));
+    }
+    return Optional.of(sum).filter(_ -> sum.length() > 0).map(Vector3d::normalize);
   }
 }

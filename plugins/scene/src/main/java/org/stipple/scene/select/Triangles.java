@@ -12,6 +12,8 @@ import org.stipple.scene.mesh.MeshPart;
 
 /** Finds the triangle of a mesh that is seen at a pixel. */
 final class Triangles {
+  private static final Veil MISSED = new Veil(-1, Double.NaN, 0);
+
   private Triangles() {}
 
   /** Empty for a layer that is no mesh. */
@@ -20,11 +22,14 @@ final class Triangles {
       return Optional.empty();
     }
     Similarity back = placed.toWorld().inverse();
-    Vector3d start = eye.unproject(u, v, eye.near());
+    Vector3d start = eye.unproject(u, v, eye.focus());
+    double nearest = -start.distance(eye.unproject(u, v, eye.near())) / placed.toWorld().scale();
     Vector3d along = eye.direction(u, v).rotate(back.rotation());
     return mesh.parts().parallelStream()
         .flatMap(
-            part -> nearest(part, back.apply(start).sub(part.vertices().origin()), along).stream())
+            part ->
+                nearest(part, back.apply(start).sub(part.vertices().origin()), along, nearest)
+                    .stream())
         .min(Comparator.comparingDouble(Veil::depth))
         .map(
             met -> {
@@ -35,7 +40,8 @@ final class Triangles {
   }
 
   /** With the vertices in a frame whose z is the ray, a triangle is met if it covers the origin. */
-  private static Optional<Veil> nearest(MeshPart part, Vector3d from, Vector3d along) {
+  private static Optional<Veil> nearest(
+      MeshPart part, Vector3d from, Vector3d along, double least) {
     float[][] seen = part.vertices().positions();
     Quaterniond turn = new Quaterniond().rotationTo(along, new Vector3d(0, 0, 1));
     new Similarity(1, turn, turn.transform(from, new Vector3d()).negate()).apply(seen);
@@ -59,9 +65,7 @@ final class Triangles {
                           / (first + second + third),
                       1);
             })
-        .filter(met -> met.depth() > 0)
+        .filter(met -> met.depth() > least)
         .min(Comparator.comparingDouble(Veil::depth));
   }
-
-  private static final Veil MISSED = new Veil(-1, -1, 0);
 }

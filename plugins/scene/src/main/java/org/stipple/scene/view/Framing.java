@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
+import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.scene.Camera;
@@ -13,6 +14,7 @@ import org.stipple.scene.Placed;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Projector;
+import org.stipple.scene.geometry.Patch;
 import org.stipple.scene.mesh.MeshLayer;
 
 /** Views that show the bulk of something, whatever strays it has. */
@@ -21,6 +23,9 @@ public final class Framing {
 
   /** A cloud lies flat if it is this much thinner along an axis than along the others. */
   private static final double FLAT = 0.4;
+
+  /** Against the square of the angle by which cameras turn. */
+  private static final double MEAN_WEIGHT = 0.02;
 
   private Framing() {}
 
@@ -67,7 +72,7 @@ public final class Framing {
         standing(
             Orbit.START,
             up.length() > 0.1 * cameras.size()
-                ? up.normalize()
+                ? level(cameras, up.normalize())
                 : cloud
                     ? guessUp(points)
                     : layers.getFirst().layer() instanceof MeshLayer mesh
@@ -143,5 +148,22 @@ public final class Framing {
               .toList();
       default -> List.of();
     };
+  }
+
+  /**
+   * Cameras are held level but look up and down, so up is across all their x axes. Where those are
+   * alike, the mean of their ways up decides.
+   */
+  private static Vector3dc level(List<Camera> cameras, Vector3d mean) {
+    Matrix3d scatter =
+        new Matrix3d(mean, mean, mean).scale(mean).scale(-MEAN_WEIGHT * cameras.size());
+    for (Camera camera : cameras) {
+      Vector3d right = camera.pose().rotation().transformInverse(new Vector3d(1, 0, 0));
+      scatter.add(new Matrix3d(right, right, right).scale(right));
+    }
+    Vector3dc across = Patch.of(mean, scatter).normal();
+    return Math.abs(across.dot(mean)) > 0.5
+        ? across.mul(Math.signum(across.dot(mean)), new Vector3d())
+        : mean;
   }
 }

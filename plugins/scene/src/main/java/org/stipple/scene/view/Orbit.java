@@ -102,7 +102,8 @@ public record Orbit(
     return frontOf(up);
   }
 
-  static Vector3d frontOf(Vector3dc up) {
+  /** The same for any way up. */
+  public static Vector3d frontOf(Vector3dc up) {
     Vector3d axis =
         up.maxComponent() == 2
             ? new Vector3d(0, Math.signum(up.z()), 0)

@@ -40,8 +40,6 @@ public interface StillRenderer {
   /** Whether its stills have coverage and depth, and may be without perspective. */
   boolean isComplete();
 
-  /**
-   * @throws StippleException if this renderer cannot run here
-   */
+  /** Fails with a {@link StippleException} if this renderer cannot run here. */
   Studio open(Setup setup);
 }

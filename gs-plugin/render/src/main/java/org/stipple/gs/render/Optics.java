@@ -11,15 +11,16 @@ import org.joml.Vector2fc;
  * @param slopeLimit how far off the axis, over its depth, a splat's shape follows its place
  * @param coarseness a pixel's width, in those of the viewport
  */
-record Lens(
+record Optics(
     Matrix4fc projection, float near, Vector2fc slopeLimit, int width, int height, int coarseness) {
   /** That of splat trainers, in widths of the picture. */
   private static final float SLOPE_LIMIT = 0.65f;
 
   /** The viewport may be one tile of a picture that is so many times as wide and as high. */
-  static Lens of(com.jme3.renderer.Camera camera, int width, int height, float across, float down) {
+  static Optics of(
+      com.jme3.renderer.Camera camera, int width, int height, float across, float down) {
     Matrix4f projection = matrix(camera.getProjectionMatrix());
-    return new Lens(
+    return new Optics(
         projection,
         camera.getFrustumNear(),
         new Vector2f(across / Math.abs(projection.m00()), down / Math.abs(projection.m11()))
@@ -39,13 +40,13 @@ record Lens(
     return projection.m33() == 0;
   }
 
-  Lens coarser() {
-    return new Lens(
+  Optics coarser(int times) {
+    return new Optics(
         projection,
         near,
         slopeLimit,
-        Math.ceilDiv(width, 2),
-        Math.ceilDiv(height, 2),
-        2 * coarseness);
+        Math.ceilDiv(width, times),
+        Math.ceilDiv(height, times),
+        times * coarseness);
   }
 }

@@ -11,7 +11,7 @@ import org.stipple.scene.StippleException;
  * Textures of one size, and the framebuffer that draws into them. It holds none until it is first
  * bound.
  */
-final class Surface {
+final class Framebuffer {
   private record Shape(int width, int height, int samples, List<Integer> formats) {}
 
   private @Nullable Shape shape;

@@ -10,10 +10,21 @@ import org.stipple.scene.geometry.Patch;
  * Sums over some splats, each weighted by how much it covers, from which comes the one splat that
  * stands for them.
  */
-final class Moments {
-  static final double OPACITY = Double.parseDouble(System.getProperty("op", "1"));
-  static final double MAXOP = Double.parseDouble(System.getProperty("maxop", "3"));
-  static final double EPS = Double.parseDouble(System.getProperty("eps", "0.003"));
+final class Merger {
+  /**
+   * What stands for many is drawn a little smaller than their spread, and more opaque, which keeps
+   * edges sharper.
+   */
+  private static final double SHRINK = 0.88;
+
+  private static final double MOST_OPAQUE = 3;
+
+  /**
+   * The squared difference of colour that is allowed for where all are alike, since their outline
+   * changes too.
+   */
+  private static final double OUTLINE = 0.0005;
+
   private final float[] harmonics;
   private final Vector3d mean = new Vector3d();
   private final Vector3d colour = new Vector3d();
@@ -24,7 +35,7 @@ final class Moments {
   private double colourScatter;
   private double weight;
 
-  Moments(int degree) {
+  Merger(int degree) {
     harmonics = new float[3 * Harmonics.restCount(degree)];
   }
 
@@ -38,7 +49,7 @@ final class Moments {
     add(own, new Vector3d(splat.centre), new Vector3d(splat.colour), splat.harmonics);
   }
 
-  void add(Moments other) {
+  void add(Merger other) {
     scatter.add(other.scatter);
     colourScatter += other.colourScatter;
     add(other.weight, other.mean, other.colour, other.harmonics);
@@ -52,6 +63,7 @@ final class Moments {
     Patch patch = Patch.of(mean, scatter.scale(1 / weight, new Matrix3d()));
     Vector3d size = new Vector3d(patch.variances()).max(new Vector3d(1e-8 * patch.variances().x()));
     size.set(Math.sqrt(size.x), Math.sqrt(size.y), Math.sqrt(size.z));
+    size.mul(SHRINK);
     splat.centre.set(mean);
     new Matrix3d(patch.major(), patch.normal().cross(patch.major(), new Vector3d()), patch.normal())
         .getNormalizedRotation(splat.turn);
@@ -61,9 +73,9 @@ final class Moments {
     }
     System.arraycopy(harmonics, 0, splat.harmonics, 0, harmonics.length);
     double area = area(size.x, size.y, size.z);
-    splat.opacity = (float) Math.min(MAXOP, OPACITY * weight / area);
+    splat.opacity = (float) Math.min(MOST_OPAQUE, weight / area);
     splat.antialiasing = 0;
-    return (float) (Math.min(weight, area) * (colourScatter / weight + EPS));
+    return (float) (Math.min(weight, area) * (colourScatter / weight + OUTLINE));
   }
 
   private void add(double more, Vector3dc place, Vector3dc shade, float[] coefficients) {
