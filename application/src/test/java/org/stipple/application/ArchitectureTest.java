@@ -1,15 +1,18 @@
 package org.stipple.application;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -98,5 +101,22 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("javax.swing..", "com.jme3..", "org.lwjgl..")
         .check(classes);
+  }
+
+  @Test
+  void noTwoActionsShareAKey() throws IOException {
+    List<String> keys = new ArrayList<>();
+    for (String module : List.of("plugins/editor", "gs-plugin/ui")) {
+      try (Stream<Path> files = Files.walk(Installed.CHECKOUT.resolve(module + "/src/main/java"))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          Pattern.compile("path = \"Shortcuts\", name = \"(\\S+)\"")
+              .matcher(Files.readString(file))
+              .results()
+              .forEach(match -> keys.add(match.group(1)));
+        }
+      }
+    }
+
+    assertThat(keys).hasSizeGreaterThan(30).doesNotHaveDuplicates();
   }
 }

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,5 +146,21 @@ class ComposeCommandsTest {
 
     assertThat(film.waitFor()).isNotZero();
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aConvertedMeshKeepsItsLightAndItsWayUp() throws IOException, InterruptedException {
+    for (String file : List.of("gltf/Box_Draco.glb", "stl/angle_block.STL")) {
+      Path mesh = TestNeeds.shared("files/" + file);
+      stipple("convert", mesh, folder.resolve("mesh.ply"));
+      stipple("render", mesh, "-o", folder.resolve("before.png"), "--width", 160);
+      stipple(
+          "render", folder.resolve("mesh.ply"), "-o", folder.resolve("after.png"), "--width", 160);
+
+      assertThat(
+              LauncherTest.referee(
+                  "compare", folder.resolve("before.png"), folder.resolve("after.png")))
+          .isGreaterThan(50);
+    }
   }
 }

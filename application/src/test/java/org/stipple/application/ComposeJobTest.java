@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.awt.Component;
 import java.awt.Point;
+import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,9 @@ class ComposeJobTest {
     JDialogOperator warning = new JDialogOperator("Open");
     assertThat(new JTextAreaOperator(warning).getText()).contains("lost.png");
     new JButtonOperator(warning, "OK").push();
-    editor.menu("Edit|Drop onto Surface");
+    editor.await("compose 0 opened", editor.viewport::hasFocus);
+    editor.press(KeyEvent.VK_K);
+    editor.button("Fit to View");
     Component view = editor.viewport.getSource();
     Point aimed = Hand.on(view, view.getWidth() / 2.0, 0.76 * view.getHeight());
     editor.hand.drag(aimed);

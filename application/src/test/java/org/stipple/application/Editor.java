@@ -58,6 +58,12 @@ final class Editor {
   final Hand hand;
 
   Editor(String... clusters) throws IOException, ReflectiveOperationException, AWTException {
+    this(Files.createTempDirectory(Installed.HOME.getParent(), "userdir"), () -> {}, clusters);
+  }
+
+  /** {@code first} answers any dialog that it starts with. */
+  Editor(Path user, Runnable first, String... clusters)
+      throws IOException, ReflectiveOperationException, AWTException {
     TestNeeds.require(!GraphicsEnvironment.isHeadless(), "there is no display");
     System.setProperty("netbeans.home", Installed.HOME.resolve("platform").toString());
     System.setProperty(
@@ -65,9 +71,7 @@ final class Editor {
         Arrays.stream(clusters)
             .map(cluster -> Installed.HOME.resolve(cluster).toString())
             .collect(Collectors.joining(File.pathSeparator)));
-    System.setProperty(
-        "netbeans.user",
-        Files.createTempDirectory(Installed.HOME.getParent(), "userdir").toString());
+    System.setProperty("netbeans.user", user.toString());
     List<URL> boot = new ArrayList<>();
     for (Path jar : Installed.jars("platform/lib")) {
       boot.add(jar.toUri().toURL());
@@ -86,6 +90,7 @@ final class Editor {
     JemmyProperties.setCurrentTimeout(
         "ComponentOperator.WaitComponentEnabledTimeout", PATIENCE_MILLIS);
     window = new JFrameOperator("Stipple");
+    first.run();
     // It is behind the start page, where Jemmy does not look.
     named("Viewport");
     viewport =

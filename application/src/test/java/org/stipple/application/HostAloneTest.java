@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netbeans.jemmy.operators.JButtonOperator;
+import org.netbeans.jemmy.operators.JDialogOperator;
 import org.netbeans.jemmy.operators.JTableOperator;
+import org.netbeans.jemmy.operators.JTextAreaOperator;
 import org.netbeans.jemmy.operators.JTextFieldOperator;
 
 /** The editor with the splat plugin's modules left out. */
@@ -50,7 +52,26 @@ class HostAloneTest {
 
     assertThat(editor.export(folder.resolve("copy.ply")).column("x"))
         .containsExactlyInAnyOrder(0, 0, 1);
+    keepsThePluginsPartOfAProject(editor);
     assertThat(JButtonOperator.findJButton(editor.window.getContentPane(), "Train", false, true))
         .isNull();
+  }
+
+  private void keepsThePluginsPartOfAProject(Editor editor) throws Exception {
+    Path fixture =
+        Installed.CHECKOUT.resolve("gs-plugin/commands/src/test/resources/format-1.stipple");
+    Path project = Files.copy(fixture, folder.resolve("a.stipple"));
+    editor.button("Open...").push();
+    editor.choose(project);
+    new JButtonOperator(new JDialogOperator("Unsaved Changes"), "Discard").push();
+    JDialogOperator warning = new JDialogOperator("Open");
+    assertThat(new JTextAreaOperator(warning).getText()).contains("Splats needs a plugin");
+    new JButtonOperator(warning, "OK").push();
+    editor.await("host unavailable", () -> editor.says("unavailable: "));
+    Files.delete(project);
+    editor.button("Save").push();
+    editor.status("Saved ");
+
+    assertThat(project).hasSameBinaryContentAs(fixture);
   }
 }

@@ -3,7 +3,6 @@ package org.stipple.application;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,31 +108,6 @@ class LauncherTest {
                 Installed.run(Installed.stipple("eval", splats, scene, "--align", "--json"))
                     .successfulOutput()))
         .isCloseTo(psnr, within(0.2));
-  }
-
-  @Test
-  void stoppingAFitLeavesItsOutputUntouched() throws IOException, InterruptedException {
-    Path out = Files.writeString(folder.resolve("out.ply"), "old");
-    Process fit =
-        Installed.stipple(
-                "fit",
-                TestNeeds.shared("scenes/tnt_family"),
-                "-o",
-                out,
-                "--recipe",
-                "instantsplat",
-                "--steps",
-                100_000)
-            .start();
-    try (BufferedReader err = fit.errorReader()) {
-      assertThat(err.lines().filter(line -> line.startsWith("Training")).findFirst()).isPresent();
-    } finally {
-      fit.destroy();
-    }
-
-    assertThat(fit.waitFor()).isNotZero();
-    assertThat(out).hasContent("old");
-    assertThat(folder.toFile().list()).containsExactly("out.ply");
   }
 
   @Test

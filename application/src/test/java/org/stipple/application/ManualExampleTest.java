@@ -29,6 +29,7 @@ class ManualExampleTest {
           Watched game = new Watched();
           com.jme3.system.AppSettings settings = new com.jme3.system.AppSettings(true);
           settings.setAudioRenderer(null);
+          settings.setRenderer(com.jme3.system.AppSettings.LWJGL_OPENGL43);
           game.setSettings(settings);
           game.start();
         }
@@ -88,7 +89,11 @@ class ManualExampleTest {
                     "-proc:none",
                     "-cp",
                     jars,
-                    Files.writeString(folder.resolve("Garden.java"), example).toString(),
+                    Files.writeString(
+                            folder.resolve("Garden.java"),
+                            "import com.jme3.app.*; import com.jme3.math.*; import com.jme3.system.*; import java.nio.file.*; import org.stipple.gs.render.*;"
+                                + example)
+                        .toString(),
                     Files.writeString(folder.resolve("Watched.java"), WATCHED).toString()))
         .isZero();
     Installed.run(

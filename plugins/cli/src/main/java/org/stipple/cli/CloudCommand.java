@@ -5,7 +5,6 @@ import java.util.stream.Stream;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.OutputFile;
-import org.stipple.scene.Item;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.mesh.MeshLayer;
@@ -69,16 +68,15 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
     OutputFile.checkApart(output, Stream.of(file));
     Imported imported = Formats.read(file, terminal);
     terminal.say(imported.notes());
-    return imported
-        .group()
-        .first(PointLayer.class)
-        .map(Item::points)
-        .or(
-            () ->
-                imported
-                    .group()
-                    .first(MeshLayer.class)
-                    .map(item -> ((MeshLayer) item.layer()).vertices()))
+    return imported.content().stream()
+        .flatMap(
+            layer ->
+                layer instanceof MeshLayer mesh
+                    ? Stream.of(mesh.vertices())
+                    : layer instanceof PointLayer points
+                        ? Stream.of(points)
+                        : Stream.<PointLayer>empty())
+        .findFirst()
         .orElseThrow(() -> new StippleException(file, "it has no points"));
   }
 }

@@ -1,23 +1,29 @@
 package org.stipple.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
+import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.project.DamagedProject;
+import org.stipple.formats.project.Project;
+import org.stipple.formats.project.Unavailable;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Edits;
-import org.stipple.scene.Group;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.view.Orbit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,7 +44,7 @@ public final class ConvertCommand implements Subcommand {
   @Parameters(
       arity = "2..*",
       paramLabel = "FILE",
-      description = "Points, splats or meshes, and last the file to write.")
+      description = "What to read, and last the file to write. A .stipple keeps each as a layer.")
   List<Path> files;
 
   @Option(
@@ -60,6 +66,17 @@ public final class ConvertCommand implements Subcommand {
       converter = Triple.class,
       description = "Then a move.")
   Vector3dc translate = new Vector3d();
+
+  @Option(
+      names = "--only",
+      paramLabel = "KIND",
+      description = "Write only the points, the splats or the mesh, where there are several kinds.")
+  @Nullable String only;
+
+  @Option(names = "--salvage", description = "Take the intact layers of a damaged project.")
+  boolean salvage;
+
+  private @Nullable Orbit view;
 
   /** Reads three numbers. */
   static final class Triple implements CommandLine.ITypeConverter<Vector3dc> {
@@ -90,30 +107,87 @@ public final class ConvertCommand implements Subcommand {
     List<Path> inputs = files.subList(0, files.size() - 1);
     OutputFile.checkApart(output, inputs.stream());
     OutputFile.check(output);
-    List<Item> items = new ArrayList<>();
+    Similarity map = new Similarity(scale, Similarity.turn(rotate), translate);
+    Scene scene = Scene.EMPTY;
     for (Path input : inputs) {
+      Scene read = read(input, terminal);
+      scene =
+          scene.groups().isEmpty()
+              ? read
+              : scene.withGroups(
+                  Stream.concat(scene.groups().stream(), read.groups().stream()).toList());
+      if (!Project.isNamed(output)) {
+        Formats.checkWritable(content(scene, input).getFirst().layer().getClass(), output);
+      }
+    }
+    Scene moved =
+        map.isIdentity()
+            ? scene
+            : scene
+                .withPath(scene.path().mapped(map))
+                .withGroups(
+                    scene.groups().stream()
+                        .map(group -> group.withTransform(group.transform().then(map)))
+                        .toList());
+    if (Project.isNamed(output)) {
+      terminal.say(new Project(moved, map.isIdentity() ? view : null, -1).write(output, terminal));
+      terminal.print("%s: %,d layers", output, moved.items().count());
+    } else {
+      List<Item> items = content(moved, output);
+      Scene merged = Edits.merge(moved, items);
+      Layer result = merged.place(merged.item(items.getFirst().id()).orElseThrow()).baked();
+      terminal.say(Formats.write(result, output, terminal));
+      terminal.print("%s: %s", output, result.counted());
+    }
+  }
+
+  private Scene read(Path input, Terminal terminal) {
+    if (!Project.is(input)) {
       Imported imported = Formats.read(input, terminal);
       terminal.say(imported.notes());
-      imported.group().items().stream()
-          .filter(item -> !(item.layer() instanceof CameraLayer))
-          .forEach(items::add);
-      List<String> kinds = items.stream().map(item -> item.layer().kind()).distinct().toList();
-      if (kinds.size() != 1) {
-        throw new StippleException(
-            input,
-            kinds.isEmpty()
-                ? "it holds only cameras"
-                : "one file cannot hold both " + kinds.get(0) + " and " + kinds.get(1));
-      }
-      Formats.checkWritable(items.getFirst().layer().getClass(), output);
+      return imported.scene();
     }
-    Scene scene =
-        Edits.moveGroup(
-            Edits.merge(new Scene(List.of(Group.of("", items))), items),
-            items.getFirst(),
-            new Similarity(scale, Similarity.turn(rotate), translate));
-    Layer result = scene.visible().getFirst().baked();
-    terminal.say(Formats.write(result, output, terminal));
-    terminal.print("%s: %s", output, result.counted());
+    Project project;
+    try {
+      project = Project.read(input, terminal);
+    } catch (DamagedProject damaged) {
+      if (!salvage || damaged.intact().scene().groups().isEmpty()) {
+        throw damaged;
+      }
+      terminal.say(List.of(Note.warning(damaged.damage())));
+      project = damaged.intact();
+    }
+    view = view == null ? project.view() : view;
+    return project.scene();
+  }
+
+  /** What goes into a file of one layer. */
+  private List<Item> content(Scene scene, Path blamed) {
+    List<Item> items =
+        scene
+            .items()
+            .filter(
+                item ->
+                    item.visible()
+                        && !(item.layer() instanceof CameraLayer)
+                        && (only == null || item.layer().kind().equals(only)))
+            .toList();
+    List<String> kinds = items.stream().map(item -> item.layer().kind()).distinct().toList();
+    if (items.stream().anyMatch(item -> item.layer() instanceof Unavailable)) {
+      throw new StippleException(
+          blamed, "it has a layer that needs a plugin which is missing or too old");
+    }
+    if (kinds.size() != 1) {
+      throw new StippleException(
+          blamed,
+          kinds.isEmpty()
+              ? "it shows no " + Objects.requireNonNullElse(only, "points, splats or mesh")
+              : "only a .stipple can hold both "
+                  + kinds.get(0)
+                  + " and "
+                  + kinds.get(1)
+                  + "; choose one with --only");
+    }
+    return items;
   }
 }

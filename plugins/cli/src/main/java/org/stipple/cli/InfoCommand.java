@@ -35,7 +35,11 @@ public final class InfoCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     Imported imported = Formats.read(path, terminal);
-    List<Map<String, @Nullable Object>> layers = describe(imported.group());
+    List<Map<String, @Nullable Object>> layers =
+        imported.scene().groups().stream()
+            .map(Group::baked)
+            .flatMap(group -> describe(group).stream())
+            .toList();
     terminal.say(imported.notes());
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>();
@@ -53,7 +57,7 @@ public final class InfoCommand implements Subcommand {
     List<Map<String, @Nullable Object>> layers = new ArrayList<>();
     for (Item item : group.items()) {
       Layer layer = item.layer();
-      if (layer instanceof CameraLayer) {
+      if (layer instanceof CameraLayer && group.first(PointCloud.class).isPresent()) {
         continue;
       }
       Optional<Layer> seenBy = cameras.filter(_ -> layer instanceof PointCloud).map(Item::layer);

@@ -9,8 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Objects;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.stipple.scene.StippleException;
 
@@ -52,7 +50,7 @@ public final class OutputFile {
         target,
         () -> {
           Path real = resolve(target);
-          Path draft = draftBeside(real);
+          Path draft = Drafts.beside(real);
           try {
             try (FileChannel channel =
                 FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -63,23 +61,19 @@ public final class OutputFile {
               filling.fill(draft);
               channel.force(true);
             }
-            return Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            // The new name must reach the disk too. Only POSIX systems can open a folder for that.
+            if (Files.getFileAttributeView(real, PosixFileAttributeView.class) != null
+                && Files.isReadable(real.resolveSibling("."))) {
+              try (FileChannel folder = FileChannel.open(real.resolveSibling("."))) {
+                folder.force(true);
+              }
+            }
+            return real;
           } finally {
             Files.deleteIfExists(draft);
           }
         });
-  }
-
-  /**
-   * A new name in the target's folder, which is made if need be. What has that name goes when the
-   * program ends.
-   */
-  public static Path draftBeside(Path target) throws IOException {
-    Path draft =
-        Files.createDirectories(Objects.requireNonNull(target.toAbsolutePath().getParent()))
-            .resolve(".stipple-" + UUID.randomUUID() + ".tmp");
-    draft.toFile().deleteOnExit();
-    return draft;
   }
 
   /** Fails if the target cannot be written. It leaves nothing behind. */
@@ -99,8 +93,7 @@ public final class OutputFile {
       throw new StippleException(target, "permission denied");
     }
     Path existing = folder;
-    FileErrors.naming(
-        target, () -> Files.deleteIfExists(Files.createTempFile(existing, ".stipple-", ".tmp")));
+    FileErrors.naming(target, () -> Files.deleteIfExists(Files.createFile(Drafts.in(existing))));
   }
 
   private static Path resolve(Path target) throws IOException {

@@ -51,6 +51,22 @@ public final class Pictures {
     return picture(decode(file, Pictures::whole), false);
   }
 
+  public static Picture read(KeptFile file) {
+    return file.kept()
+        .map(
+            bytes ->
+                picture(
+                    FileErrors.naming(
+                        file.path(),
+                        () ->
+                            decode(
+                                new MemoryCacheImageInputStream(
+                                    new ByteArrayInputStream(bytes.toBytes())),
+                                Pictures::whole)),
+                    false))
+        .orElseGet(() -> read(file.path()));
+  }
+
   /** Keeps the opacity, in each pixel's top byte, and does not multiply the colours by it. */
   public static Picture texture(byte[] content) throws IOException {
     return picture(

@@ -1,5 +1,9 @@
 package org.stipple.scene;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -47,6 +51,38 @@ public final class Column {
       builder.set(row, valueOfRow.applyAsDouble(row));
     }
     return builder.build();
+  }
+
+  /** Reads so many little-endian values. */
+  public static Column read(ScalarType type, int size, InputStream in) throws IOException {
+    byte[][] chunks = new byte[Math.ceilDiv(size, CHUNK_ROWS)][];
+    for (int chunk = 0; chunk < chunks.length; chunk++) {
+      chunks[chunk] = new byte[Math.min(CHUNK_ROWS, size - (chunk << CHUNK_BITS)) * type.bytes()];
+      if (in.readNBytes(chunks[chunk], 0, chunks[chunk].length) < chunks[chunk].length) {
+        throw new EOFException();
+      }
+    }
+    return new Column(type, size, chunks);
+  }
+
+  public static Column of(byte[] values) {
+    Builder builder = builder(ScalarType.UINT8, values.length);
+    builder.copyFrom(0, values.length, values, 0, 1);
+    return builder.build();
+  }
+
+  /** Writes its values, bit for bit and little-endian. */
+  public void write(OutputStream out) throws IOException {
+    for (byte[] chunk : chunks) {
+      out.write(chunk);
+    }
+  }
+
+  /** A copy of its values as they are stored. */
+  public byte[] toBytes() {
+    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(size, type.bytes()));
+    Arrays.stream(chunks).forEach(bytes::put);
+    return bytes.array();
   }
 
   public ScalarType type() {

@@ -68,6 +68,16 @@ public final class Document {
     listeners.forEach(Runnable::run);
   }
 
+  /** Starts again from a scene, with no history. */
+  public void reset(Scene next) {
+    synchronized (this) {
+      undo.clear();
+      redo.clear();
+      scene = next;
+    }
+    listeners.forEach(Runnable::run);
+  }
+
   public synchronized Optional<String> undoName() {
     return Optional.ofNullable(undo.peek()).map(Step::name);
   }

@@ -43,4 +43,10 @@ public record Group(long id, String name, Similarity transform, List<Item> items
   public Group withTransform(Similarity next) {
     return new Group(id, name, next, items);
   }
+
+  /** The same, with its transform put into its layers. */
+  public Group baked() {
+    return map(item -> item.withLayer(item.layer().mapped(transform)))
+        .withTransform(Similarity.IDENTITY);
+  }
 }

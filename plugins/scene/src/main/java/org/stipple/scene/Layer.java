@@ -46,11 +46,6 @@ public interface Layer {
     return List.of();
   }
 
-  /**
-   * The same after a map of its file's coordinates. Cameras stay as they are, since none is
-   * exported.
-   */
-  default Layer mapped(Similarity map) {
-    return this;
-  }
+  /** The same after a map of its file's coordinates. */
+  Layer mapped(Similarity map);
 }

@@ -1,6 +1,7 @@
 package org.stipple.scene;
 
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 
 /**
  * Long work's way to say how far it is, and to learn that it should stop. Any thread may call it.
@@ -41,14 +42,21 @@ public interface Progress {
 
   /** A handle that only learns whether to stop. */
   default Progress silent() {
+    return NONE.until(this::isCancelled);
+  }
+
+  /** The same handle, which also stops once a test holds. */
+  default Progress until(BooleanSupplier stop) {
     Progress whole = this;
     return new Progress() {
       @Override
-      public void report(String activity, double fraction) {}
+      public void report(String activity, double fraction) {
+        whole.report(activity, fraction);
+      }
 
       @Override
       public boolean isCancelled() {
-        return whole.isCancelled();
+        return whole.isCancelled() || stop.getAsBoolean();
       }
     };
   }

@@ -32,6 +32,20 @@ public final class Rows {
     return new Rows(BitSet.valueOf(words));
   }
 
+  /** The same in bytes. */
+  public static Rows ofBytes(byte[] bytes) {
+    return new Rows(BitSet.valueOf(bytes));
+  }
+
+  public byte[] toBytes() {
+    return bits.toByteArray();
+  }
+
+  /** One more than the last row. */
+  public int end() {
+    return bits.length();
+  }
+
   /** Those of so many rows that pass a test, which several threads may make at once. */
   public static Rows where(int rows, IntPredicate test) {
     long[] words = new long[Math.ceilDiv(rows, Long.SIZE)];

@@ -48,6 +48,47 @@ public final class Table {
     return new Table(rows, Map.of(), null, rows, Set.of());
   }
 
+  /**
+   * All that makes a table.
+   *
+   * @param ids null while each row's id is its index
+   * @param nextId that of the next row to be added
+   */
+  public record Parts(
+      int rows, List<Named> columns, @Nullable Column ids, long nextId, List<String> working) {
+    /** Fails if they do not fit together. */
+    public Table table() {
+      Map<String, Column> byName = new LinkedHashMap<>();
+      columns.forEach(column -> byName.put(Objects.requireNonNull(column.name), column.values));
+      if (rows < 0
+          || (ids != null && ids.size() != rows)
+          || byName.values().stream().anyMatch(column -> column.size() != rows)) {
+        throw new IllegalArgumentException("a table's columns differ in length");
+      }
+      return new Table(rows, byName, ids, nextId, Set.copyOf(working));
+    }
+  }
+
+  /** A column with its name. */
+  public record Named(String name, Column values) {}
+
+  public Parts parts() {
+    return new Parts(
+        rows,
+        columns.entrySet().stream()
+            .map(column -> new Named(column.getKey(), column.getValue()))
+            .toList(),
+        ids,
+        nextId,
+        working.stream().sorted().toList());
+  }
+
+  /** The same table, whose next row gets this id unless a row has that or a greater one. */
+  public Table continuingFrom(long id) {
+    long least = IntStream.range(0, rows).mapToLong(this::id).max().orElse(-1) + 1;
+    return new Table(rows, columns, ids, ids == null ? nextId : Math.max(id, least), working);
+  }
+
   public int rows() {
     return rows;
   }

@@ -53,6 +53,7 @@ final class EglContext implements GlContext {
     display = getDisplay == 0 ? 0 : JNI.callPPP(platform, device, 0L, getDisplay);
     PointerBuffer config = stack.callocPointer(1);
     int[] found = new int[1];
+    context = 0;
     int[] wanted = {
       EGL14.EGL_SURFACE_TYPE,
       EGL14.EGL_PBUFFER_BIT,
@@ -67,16 +68,21 @@ final class EglContext implements GlContext {
         || found[0] == 0) {
       return false;
     }
-    int[] version = {
-      EGL15.EGL_CONTEXT_MAJOR_VERSION,
-      4,
-      EGL15.EGL_CONTEXT_MINOR_VERSION,
-      1,
-      EGL15.EGL_CONTEXT_OPENGL_PROFILE_MASK,
-      EGL15.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-      EGL14.EGL_NONE
-    };
-    context = EGL14.eglCreateContext(display, config.get(0), EGL14.EGL_NO_CONTEXT, version);
+    for (int minor : MINOR_VERSIONS) {
+      int[] version = {
+        EGL15.EGL_CONTEXT_MAJOR_VERSION,
+        4,
+        EGL15.EGL_CONTEXT_MINOR_VERSION,
+        minor,
+        EGL15.EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL15.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL14.EGL_NONE
+      };
+      context =
+          context != 0
+              ? context
+              : EGL14.eglCreateContext(display, config.get(0), EGL14.EGL_NO_CONTEXT, version);
+    }
     return context != 0
         && EGL14.eglMakeCurrent(display, EGL14.EGL_NO_SURFACE, EGL14.EGL_NO_SURFACE, context);
   }

@@ -12,6 +12,12 @@ import org.stipple.scene.StippleException;
  * between systems is behind this.
  */
 interface GlContext extends AutoCloseable {
+  /**
+   * Of OpenGL 4, in the order in which they are asked for. Some drivers give no more than that, and
+   * 4.3 has compute shaders.
+   */
+  List<Integer> MINOR_VERSIONS = List.of(3, 1);
+
   @Override
   void close();
 

@@ -93,11 +93,7 @@ public final class Viewport extends JComponent {
   /** What it draws and how, for a picture with so many pixels to each of its own. */
   public Setup setup(double scale) {
     return new Setup(
-        layers,
-        lighting,
-        orbit.up(),
-        display.pointSize() * scale,
-        display.eyeDomeLighting() && orbit.through() == null);
+        layers, lighting, orbit.up(), display.pointSize() * scale, display.eyeDomeLighting());
   }
 
   public void setDisplay(Display next) {
@@ -214,7 +210,7 @@ public final class Viewport extends JComponent {
       double scale = getGraphicsConfiguration().getDefaultTransform().getScaleX();
       renderer.request(
           new RenderThread.Request(
-              setup(scale),
+              orbit.through() == null ? setup(scale) : setup(scale).withoutEyeDome(),
               eye()
                   .resized(
                       (int) Math.ceil(getWidth() * scale), (int) Math.ceil(getHeight() * scale)),

@@ -65,6 +65,11 @@ public final class Classifier {
                 fit(priors).label(capture.points().table(), priors, progress.part(0.95, 1))));
   }
 
+  /** One that was fitted before. */
+  static Classifier of(List<Component> components, List<Double> elbo) {
+    return new Classifier(new Mixture(components, JITTER, elbo));
+  }
+
   public static boolean isClassified(PointLayer points) {
     return Stream.of(CLASS, POSTERIOR, Priors.DENSITY, Priors.GRADIENT)
         .allMatch(points.table()::has);

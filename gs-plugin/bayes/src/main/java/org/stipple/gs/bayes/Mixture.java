@@ -21,7 +21,7 @@ public final class Mixture {
   /** A place in the plane, and how many points lie there. */
   record Sample(double x, double y, double weight) {}
 
-  private Mixture(List<Component> components, double jitter, List<Double> elbo) {
+  Mixture(List<Component> components, double jitter, List<Double> elbo) {
     this.components = components;
     this.offsets =
         components.stream().mapToDouble(component -> component.logOffset(jitter)).toArray();

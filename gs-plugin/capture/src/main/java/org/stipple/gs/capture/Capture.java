@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.stipple.formats.Formats;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
 import org.stipple.scene.Group;
+import org.stipple.scene.Item;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Projector;
@@ -37,6 +39,13 @@ public record Capture(Views views, PointCloud points) {
                     .first(PointCloud.class)
                     .map(
                         points -> new Capture((Views) views.layer(), (PointCloud) points.layer())));
+  }
+
+  /** As layers, named after its folder. */
+  public Group group() {
+    return Group.of(
+        Formats.nameOf(views.source()),
+        List.of(Item.of("Cameras", views), Item.of("Points", points)));
   }
 
   public Capture withPoints(PointCloud next) {

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stipple.formats.Clouds;
@@ -17,9 +19,8 @@ import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
+import org.stipple.formats.project.Project;
 import org.stipple.scene.Camera;
-import org.stipple.scene.Group;
-import org.stipple.scene.Item;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.StippleException;
@@ -33,6 +34,10 @@ public final class CaptureReader implements LayerReader {
    * Reads cameras, photos' sizes and points, and adds to the notes what was assumed or left out.
    */
   public static Capture capture(Path source, List<Note> notes, Progress progress) {
+    if (Project.is(source)) {
+      return Capture.in(CaptureParts.read(source, true, progress))
+          .orElseThrow(() -> new StippleException(source, "the project's cameras have no points"));
+    }
     Capture capture = withIds(folder(source, notes), source, notes, progress);
     return capture.withPoints(
         capture.points().withTable(capture.points().table().without(ColmapPoints.ID)));
@@ -61,48 +66,52 @@ public final class CaptureReader implements LayerReader {
 
   /** Reads all but the points. */
   public static Views views(Path source, List<Note> notes) {
+    if (Project.is(source)) {
+      return CaptureParts.views(source);
+    }
     CaptureFolder folder = folder(source, notes);
     return views(folder, new InstantSplatFiles(folder.model()), notes, Progress.NONE);
   }
 
   /** Every view's camera, in the order of their names. No photo need exist. */
   public static List<Camera> cameras(Path source) {
-    CaptureFolder folder = folder(source, new ArrayList<>());
-    return ColmapModel.read(folder.model(), new ArrayList<>()).stream()
-        .sorted(Comparator.comparing(ColmapModel.Shot::name))
-        .map(new InstantSplatFiles(folder.model())::corrected)
-        .toList();
+    return List.copyOf(named(source, new ArrayList<>()).values());
   }
 
   /** One view's camera. No photo need exist. */
   public static Camera camera(Path source, String name, List<Note> notes) {
-    CaptureFolder folder = folder(source, notes);
-    List<ColmapModel.Shot> shots = ColmapModel.read(folder.model(), notes);
-    return shots.stream()
-        .filter(shot -> shot.name().equals(name))
-        .findFirst()
-        .map(new InstantSplatFiles(folder.model())::corrected)
+    Map<String, Camera> all = named(source, notes);
+    return Optional.ofNullable(all.get(name))
         .orElseThrow(
-            () -> {
-              String some =
-                  shots.stream()
-                      .map(ColmapModel.Shot::name)
-                      .sorted()
-                      .limit(8)
-                      .collect(Collectors.joining(", "));
-              return new StippleException(
-                  source,
-                  "no view is named "
-                      + name
-                      + "; it has "
-                      + shots.size()
-                      + (shots.size() > 8 ? ", such as " : ": ")
-                      + some);
-            });
+            () ->
+                new StippleException(
+                    source,
+                    "no view is named "
+                        + name
+                        + "; it has "
+                        + all.size()
+                        + (all.size() > 8 ? ", such as " : ": ")
+                        + all.keySet().stream().limit(8).collect(Collectors.joining(", "))));
+  }
+
+  private static Map<String, Camera> named(Path source, List<Note> notes) {
+    Map<String, Camera> cameras = new TreeMap<>();
+    if (Project.is(source)) {
+      CaptureParts.views(source).list().forEach(view -> cameras.put(view.name(), view.camera()));
+    } else {
+      Path model = folder(source, notes).model();
+      InstantSplatFiles extras = new InstantSplatFiles(model);
+      ColmapModel.read(model, notes)
+          .forEach(shot -> cameras.putIfAbsent(shot.name(), extras.corrected(shot)));
+    }
+    return cameras;
   }
 
   /** The files of a capture's model and its photos, which no output should replace. */
   public static List<Path> files(Path source) {
+    if (Project.is(source)) {
+      return List.of(source);
+    }
     return FileErrors.naming(
         source,
         () -> {
@@ -134,9 +143,7 @@ public final class CaptureReader implements LayerReader {
   public Imported read(Path source, Progress progress) {
     List<Note> notes = new ArrayList<>();
     Capture capture = capture(source, notes, progress);
-    List<Item> items =
-        List.of(Item.of("Cameras", capture.views()), Item.of("Points", capture.points()));
-    return new Imported(Group.of(Formats.nameOf(capture.views().source()), items), notes);
+    return new Imported(capture.group(), notes);
   }
 
   private static Views views(
@@ -205,9 +212,9 @@ public final class CaptureReader implements LayerReader {
         > 1.5
             / Math.min(
                 Math.min(size.width(), size.height()), Math.min(camera.width(), camera.height()))) {
-      throw new StippleException(photo.file(), sizes + ", which is another shape");
+      throw new StippleException(photo.file().path(), sizes + ", which is another shape");
     }
-    notes.add(Note.info(photo.file() + ": " + sizes + ", so the camera was scaled"));
+    notes.add(Note.info(photo.file().path() + ": " + sizes + ", so the camera was scaled"));
     return camera.resized(size.width(), size.height());
   }
 }

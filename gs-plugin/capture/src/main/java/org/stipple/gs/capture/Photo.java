@@ -8,11 +8,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
 import org.stipple.formats.FileErrors;
+import org.stipple.formats.KeptFile;
 import org.stipple.formats.Pictures;
 import org.stipple.scene.Picture;
 
 /** A picture file, and the EXIF orientation, 1 to 8, in which the reconstruction saw it. */
-public record Photo(Path file, int orientation) {
+public record Photo(KeptFile file, int orientation) {
+  public Photo(Path file, int orientation) {
+    this(new KeptFile(file, null), orientation);
+  }
+
   /** The pixels as they are stored, which is how COLMAP and VGGT see them. */
   static Photo stored(Path file) {
     return new Photo(file, 1);
@@ -36,7 +41,7 @@ public record Photo(Path file, int orientation) {
   }
 
   Pictures.Size size() {
-    Pictures.Size size = Pictures.size(file);
+    Pictures.Size size = Pictures.size(file.path());
     return transposed() ? new Pictures.Size(size.height(), size.width()) : size;
   }
 

@@ -1,11 +1,15 @@
 package org.stipple.gs.capture;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Similarity;
 
 /**
- * A photo that exists on disk, and the camera that took it, at the photo's own size.
+ * A photo, and the camera that took it, at the photo's own size.
  *
  * @param depth what the reconstruction saw from this camera, where it saves that
  * @param held the photo at some size, if it has been read already
@@ -29,5 +33,21 @@ public record View(
             ? held
             : photo.read();
     return source.shrunk(small.width(), small.height());
+  }
+
+  View mapped(Similarity map) {
+    UnaryOperator<Camera> moved = one -> one.withPose(map.apply(one.pose()));
+    DepthMap own = depth;
+    return new View(
+        name,
+        moved.apply(camera),
+        photo,
+        own == null
+            ? null
+            : new DepthMap(
+                moved.apply(own.camera()),
+                Column.of(ScalarType.FLOAT32, own.z().length, i -> map.scale() * own.z()[i])
+                    .toFloats()),
+        held);
   }
 }

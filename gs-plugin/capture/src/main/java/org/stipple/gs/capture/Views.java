@@ -7,6 +7,7 @@ import java.util.Map;
 import org.joml.Vector3d;
 import org.stipple.scene.Camera;
 import org.stipple.scene.CameraLayer;
+import org.stipple.scene.Similarity;
 import org.stipple.scene.StippleException;
 
 /**
@@ -59,6 +60,11 @@ public record Views(Path source, List<View> list, int withoutPhoto) implements C
   @Override
   public Map<String, Object> details() {
     return Map.of("views", list.stream().map(Views::summarise).toList());
+  }
+
+  @Override
+  public Views mapped(Similarity map) {
+    return map.isIdentity() ? this : withList(list.stream().map(view -> view.mapped(map)).toList());
   }
 
   public Views withList(List<View> next) {

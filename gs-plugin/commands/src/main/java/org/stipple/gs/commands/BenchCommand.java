@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +54,13 @@ public final class BenchCommand implements Subcommand {
     CLASSIFY,
     STEP,
     SELECT,
-    DRAW
+    DRAW,
+    PROJECT
   }
 
-  @Parameters(paramLabel = "NAME", description = "classify, step, select or draw. Default: all.")
+  @Parameters(
+      paramLabel = "NAME",
+      description = "classify, step, select, draw or project. Default: all.")
   List<Benchmark> names = new ArrayList<>();
 
   @Option(
@@ -100,6 +104,10 @@ public final class BenchCommand implements Subcommand {
           options.spec.commandLine(),
           "--points must be at least 1, and --width a multiple of 160 up to 4000");
     }
+    if (names.equals(List.of(Benchmark.PROJECT))) {
+      ProjectBench.run(Objects.requireNonNullElse(points, ProjectBench.USUAL_SPLATS), terminal);
+      return;
+    }
     if (!drawn.isEmpty() && names.equals(List.of(Benchmark.DRAW))) {
       draw(source == null ? List.of() : CaptureReader.cameras(source), List::of, terminal);
       return;
@@ -123,6 +131,7 @@ public final class BenchCommand implements Subcommand {
                 capture.views().cameras(),
                 () -> List.of(FlatSplats.of(capture.points(), terminal)),
                 terminal);
+        case PROJECT -> ProjectBench.run(capture.points().count(), terminal);
         case STEP -> step(capture, settings, device, terminal);
       }
     }

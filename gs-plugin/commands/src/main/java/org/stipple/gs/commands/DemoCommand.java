@@ -61,7 +61,8 @@ public final class DemoCommand implements Subcommand {
     }
     DemoCapture.write(source, DemoCapture.WIDTH, terminal);
     terminal.print("%s: a capture in MASt3R's layout", source);
-    Fitting.run(Inputs.capture(source, terminal), settings, where, splats, terminal);
+    new Fitting(FitTask.of(Inputs.capture(source, terminal), settings), splats, terminal)
+        .run(where, Checkpoints.SECONDS, Integer.MAX_VALUE);
     if (!noWindow && Editor.hasDisplay()) {
       Editor.open(List.of(source, splats));
     } else if (!noWindow) {

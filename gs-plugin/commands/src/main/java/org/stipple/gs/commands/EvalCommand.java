@@ -15,6 +15,7 @@ import org.stipple.gs.capture.Split;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.splats.SplatMerge;
 import org.stipple.gs.training.Evaluation;
 import org.stipple.gs.training.SplatDrawer;
 import org.stipple.scene.Picture;
@@ -61,12 +62,15 @@ public final class EvalCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) {
-    SplatLayer layer =
+    List<SplatLayer> layers =
         Inputs.layers(splats, terminal).stream()
             .filter(SplatLayer.class::isInstance)
             .map(SplatLayer.class::cast)
-            .findFirst()
-            .orElseThrow(() -> new StippleException(splats, "holds no splats"));
+            .toList();
+    if (layers.isEmpty()) {
+      throw new StippleException(splats, "holds no splats");
+    }
+    SplatLayer layer = SplatMerge.of(layers);
     List<Note> notes = new ArrayList<>();
     Views all = CaptureReader.views(source, notes);
     Views views = trainViews == null ? all : Split.heldOut(all, trainViews);

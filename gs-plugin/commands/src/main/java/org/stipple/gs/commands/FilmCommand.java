@@ -87,20 +87,27 @@ public final class FilmCommand implements Subcommand {
     List<Camera> cameras = capture == null ? List.of() : CaptureReader.cameras(capture);
     Subjects subjects = Subjects.read(paths, cameras, spec, terminal);
     CameraPath path =
-        given.orElseGet(
-            () ->
-                turntable || cameras.isEmpty()
-                    ? CameraPath.turntable(
-                        subjects.opening().eye(film.width(), film.height()),
-                        subjects.opening().up())
-                    : CameraPath.through(cameras, Framing.subject(subjects.setup().layers())));
+        given
+            .or(
+                () ->
+                    Optional.of(subjects.path())
+                        .filter(own -> own.keys().size() > 1 && !turntable && capture == null))
+            .orElseGet(
+                () ->
+                    turntable || cameras.isEmpty()
+                        ? CameraPath.turntable(
+                            subjects.opening().eye(film.width(), film.height()),
+                            subjects.opening().up())
+                        : CameraPath.through(cameras, Framing.subject(subjects.setup().layers())));
     if (path.keys().size() < 2) {
       throw new StippleException(
           Objects.requireNonNullElse(keyframes, capture),
           "a film needs at least two cameras or keyframes, and it has " + path.keys().size());
     }
     try (StillRenderer.Studio studio =
-        StillRenderer.first(StillRenderer::isComplete).orElseThrow().open(subjects.setup())) {
+        StillRenderer.first(StillRenderer::isComplete)
+            .orElseThrow()
+            .open(subjects.sized(film.width(), film.height()))) {
       Film.Written written =
           film.write(studio, seconds == null ? path : path.lasting(seconds), output, terminal);
       terminal.say(written.notes());

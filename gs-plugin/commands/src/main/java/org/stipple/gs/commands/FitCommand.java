@@ -3,7 +3,9 @@ package org.stipple.gs.commands;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +15,22 @@ import org.stipple.formats.Formats;
 import org.stipple.formats.Json;
 import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.project.Project;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.View;
+import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.PhotoFit;
+import org.stipple.gs.training.Run;
 import org.stipple.gs.training.TrainingSettings;
+import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code stipple fit}. */
@@ -47,15 +55,17 @@ public final class FitCommand implements Subcommand {
       TrainingSettings settings) {}
 
   @Parameters(
+      arity = "0..1",
       paramLabel = "CAPTURE",
-      description = "A folder from InstantSplat's MASt3R step, VGGT or COLMAP.")
-  Path source;
+      description =
+          "A folder from InstantSplat's MASt3R step, VGGT or COLMAP, or a project. --resume needs none.")
+  @Nullable Path source;
 
   @Option(
       names = {"-o", "--output"},
       required = true,
-      paramLabel = "OUT.ply",
-      description = "The splats.")
+      paramLabel = "OUT",
+      description = "The splats as a .ply, or the whole state as a .stipple.")
   Path output;
 
   @Option(
@@ -77,6 +87,24 @@ public final class FitCommand implements Subcommand {
       description = "Train without this photo. May be repeated.")
   List<String> leftOut = new ArrayList<>();
 
+  @Option(
+      names = "--resume",
+      paramLabel = "PROJECT",
+      description = "Go on with a project's or a checkpoint's run. --steps is then the new total.")
+  @Nullable Path resume;
+
+  @Option(
+      names = "--checkpoint-every",
+      paramLabel = "SECONDS",
+      description = "How often the state is saved beside OUT, at most. Default: ${DEFAULT-VALUE}.")
+  int checkpointSeconds = Checkpoints.SECONDS;
+
+  @Option(
+      names = "--stop-at",
+      paramLabel = "STEP",
+      description = "Pause the run at this step, a multiple of 10, and write OUT.")
+  @Nullable Integer stopAt;
+
   @Mixin FitOptions options;
   @Mixin BackendOption where;
 
@@ -88,17 +116,37 @@ public final class FitCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     options.check();
+    if (checkpointSeconds < 1 || (stopAt != null && (stopAt < 1 || stopAt % 10 != 0))) {
+      throw new ParameterException(
+          options.spec.commandLine(),
+          "--checkpoint-every must be at least 1, and --stop-at a multiple of 10.");
+    }
+    if (source == null && resume == null) {
+      throw new ParameterException(options.spec.commandLine(), "Give a CAPTURE, or --resume.");
+    }
     var _ = where.device();
-    Formats.checkWritable(SplatLayer.class, output);
-    OutputFile.checkApart(output, CaptureReader.files(source).stream());
+    if (Project.isNamed(output)) {
+      OutputFile.check(output);
+    } else {
+      Formats.checkWritable(SplatLayer.class, output);
+    }
+    List<Path> inputs =
+        source == null || source.equals(resume) ? List.of() : CaptureReader.files(source);
+    OutputFile.checkApart(output, inputs.stream());
     if (report != null) {
       OutputFile.check(report);
       OutputFile.checkApart(
-          report, Stream.concat(Stream.of(output), CaptureReader.files(source).stream()));
+          report,
+          Stream.concat(Stream.of(output, resume).filter(Objects::nonNull), inputs.stream()));
     }
-    Capture capture = Inputs.capture(source, trainViews, terminal).without(Set.copyOf(leftOut));
-    TrainingSettings settings = options.settings(capture.views().count());
-    Fit fit = Fitting.run(capture, settings, where, output, terminal);
+    FitTask task =
+        resume != null
+            ? FitTask.resuming(resume, this::resumed, terminal)
+            : fresh(Objects.requireNonNull(source), terminal);
+    TrainingSettings settings = task.settings();
+    Fit fit =
+        new Fitting(task, output, terminal)
+            .run(where, checkpointSeconds, Objects.requireNonNullElse(stopAt, Integer.MAX_VALUE));
     if (report != null) {
       double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
       Json.write(
@@ -108,7 +156,7 @@ public final class FitCommand implements Subcommand {
               options.recipe.toString(),
               fit.steps(),
               fit.splats().count(),
-              capture.views().count(),
+              task.views(),
               fit.loss(),
               seconds,
               fit.trainingSeconds(),
@@ -119,5 +167,33 @@ public final class FitCommand implements Subcommand {
               settings),
           report);
     }
+  }
+
+  private FitTask fresh(Path folder, Terminal terminal) {
+    Capture capture = Inputs.capture(folder, trainViews, terminal).without(Set.copyOf(leftOut));
+    return FitTask.of(capture, options.settings(capture.views().count()));
+  }
+
+  /**
+   * The command that began a run may be repeated, but nothing of the run changed except its length.
+   */
+  private TrainingSettings resumed(Run run) {
+    Views views = run.plan().views();
+    List<String> names = views.list().stream().map(View::name).toList();
+    if (source != null
+        && !CaptureReader.views(source, new ArrayList<>()).list().stream()
+            .map(View::name)
+            .toList()
+            .containsAll(names)) {
+      throw new StippleException(
+          source,
+          "it lacks photos that the run in " + resume + " began with; --resume needs no capture");
+    }
+    if ((trainViews != null && trainViews < names.size())
+        || !Collections.disjoint(names, leftOut)) {
+      throw new ParameterException(
+          options.spec.commandLine(), "A run keeps the photos that it began with.");
+    }
+    return options.resumed(run.plan().settings(), views.count());
   }
 }

@@ -1,10 +1,15 @@
 package org.stipple.gs.commands;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
+import org.stipple.scene.Settings;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that trains. */
@@ -34,5 +39,39 @@ final class FitOptions {
 
   TrainingSettings settings(int views) {
     return SettingsOptions.apply(spec, recipe.settings(views));
+  }
+
+  /**
+   * A run's settings, with the steps that were asked for. Its recipe is taken to be the one that
+   * they are most like.
+   */
+  TrainingSettings resumed(TrainingSettings saved, int views) {
+    Recipe likest =
+        Collections.min(
+            List.of(Recipe.values()),
+            Comparator.comparingInt(one -> differences(one.settings(views), saved).size()));
+    boolean named = spec.commandLine().getParseResult().hasMatchedOption("--recipe");
+    TrainingSettings asked = SettingsOptions.apply(spec, saved);
+    List<String> changed =
+        named && recipe != likest && !differences(settings(views), saved).isEmpty()
+            ? List.of("recipe")
+            : differences(asked, saved);
+    if (!changed.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "With --resume only the steps can change, and not: " + String.join(", ", changed));
+    }
+    recipe = named ? recipe : likest;
+    return asked;
+  }
+
+  /** Going on for longer changes the share of coarse steps by itself. */
+  private static List<String> differences(TrainingSettings one, TrainingSettings other) {
+    List<Settings.Field> others = Settings.fields(other);
+    return Settings.fields(one).stream()
+        .filter(field -> !others.contains(field))
+        .map(Settings.Field::name)
+        .filter(name -> !name.equals("steps") && !name.equals("coarse until"))
+        .toList();
   }
 }

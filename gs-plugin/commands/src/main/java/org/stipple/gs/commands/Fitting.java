@@ -1,61 +1,92 @@
 package org.stipple.gs.commands;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
-import org.stipple.gs.capture.Capture;
+import org.stipple.formats.project.Project;
 import org.stipple.gs.training.Backends;
+import org.stipple.gs.training.Curves;
 import org.stipple.gs.training.DeviceFailure;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.PhotoFit;
 import org.stipple.gs.training.TrainingEvent;
-import org.stipple.gs.training.TrainingSettings;
 import org.stipple.scene.Progress;
 import org.stipple.scene.StippleException;
 
 /** A fit on the command line, from what it says as it starts to the file that it writes. */
 final class Fitting {
-  private Fitting() {}
+  private final FitTask task;
+  private final Path output;
+  private final Terminal terminal;
+  private Curves curves;
+  private int reached;
 
-  static Fit run(
-      Capture capture,
-      TrainingSettings settings,
-      BackendOption where,
-      Path output,
-      Terminal terminal) {
+  Fitting(FitTask task, Path output, Terminal terminal) {
+    this.task = task;
+    this.output = output;
+    this.terminal = terminal;
+    curves = task.curves();
+  }
+
+  /** It ends at the first report from {@code stopAt} on, if the run has not by then. */
+  Fit run(BackendOption where, int checkpointSeconds, int stopAt) {
+    try (Checkpoints checkpoints = new Checkpoints(task, output, checkpointSeconds, terminal)) {
+      try {
+        Fit fit = train(where, checkpoints, stopAt);
+        terminal.say(write(fit, output));
+        checkpoints.discard();
+        report(fit.photos(), terminal);
+        terminal.say(fit.warnings());
+        terminal.print(
+            "%s: %,d splats after %,d steps in %.1f s",
+            output, fit.splats().count(), fit.steps(), fit.trainingSeconds());
+        return fit;
+      } catch (StippleException e) {
+
+        // Nothing can be said for sure once the checkpoints are closed and the program ends.
+        if (checkpoints.isTold()) {
+          terminal.say("stipple: " + e.getMessage());
+        }
+        throw e;
+      }
+    }
+  }
+
+  private Fit train(BackendOption where, Checkpoints checkpoints, int stopAt) {
     Backends.Survey survey = where.survey();
-    Fit fit;
     try {
-      fit =
-          Fit.run(
-              capture,
-              settings,
+      return task.work()
+          .run(
+              Project.isNamed(output),
               survey.best(),
-              terminal,
+              terminal.until(() -> checkpoints.isTold() || reached >= stopAt),
               event -> {
-                if (event instanceof TrainingEvent.Started started) {
-                  survey.whyNoGpu().ifPresent(terminal::say);
-                  terminal.say(
-                      String.format(
-                          Locale.ROOT,
-                          "Training %,d splats on %d photos of up to %dx%d, on %s.",
-                          started.splats(),
-                          started.views(),
-                          started.width(),
-                          started.height(),
-                          Backends.label(started.device())));
+                curves = curves.with(event);
+                switch (event) {
+                  case TrainingEvent.Stepped stepped -> reached = stepped.step();
+                  case TrainingEvent.Started started -> {
+                    survey.whyNoGpu().ifPresent(terminal::say);
+                    terminal.say(
+                        String.format(
+                            Locale.ROOT,
+                            "Training %,d splats on %d photos of up to %dx%d, on %s.",
+                            started.splats(),
+                            started.views(),
+                            started.width(),
+                            started.height(),
+                            Backends.label(started.device())));
+                  }
                 }
+                checkpoints.hear(event, curves);
               });
     } catch (DeviceFailure failure) {
       if (!where.isAutomatic()) {
         throw new StippleException(
             failure.getMessage()
-                + rescue(failure, output)
+                + rescue(failure)
                 + " With --backend auto, the CPU would take over.",
             failure);
       }
@@ -65,39 +96,24 @@ final class Fitting {
               "%s The CPU goes on from step %,d.",
               failure.getMessage(),
               failure.goodSteps()));
-      fit = failure.goOn();
+      return failure.goOn();
     }
-    terminal.say(Formats.write(fit.splats(), output, Progress.NONE));
-    report(fit.photos(), terminal);
-    terminal.say(fit.warnings());
-    terminal.print(
-        "%s: %,d splats after %,d steps in %.1f s",
-        output, fit.splats().count(), fit.steps(), fit.trainingSeconds());
-    return fit;
   }
 
-  /** Writes the last good splats beside the output, under a new name, and says where. */
-  private static String rescue(DeviceFailure failure, Path output) {
+  private List<Note> write(Fit fit, Path target) {
+    return Project.isNamed(target)
+        ? task.save(fit.paused(), curves, target)
+        : Formats.write(fit.splats(), target, Progress.NONE);
+  }
+
+  /** Writes the last good state beside the output, under a new name, and says where. */
+  private String rescue(DeviceFailure failure) {
     if (failure.goodSteps() == 0) {
       return "";
     }
-    String name = output.getFileName().toString();
-    int dot = name.lastIndexOf('.');
-    Path beside =
-        Stream.iterate(1, n -> n + 1)
-            .map(
-                n ->
-                    output.resolveSibling(
-                        name.substring(0, dot)
-                            + "-step-"
-                            + failure.goodSteps()
-                            + (n == 1 ? "" : "-" + n)
-                            + name.substring(dot)))
-            .filter(path -> !Files.exists(path))
-            .findFirst()
-            .orElseThrow();
-    var _ = Formats.write(failure.goodFit().splats(), beside, Progress.NONE);
-    return " The last good splats are in " + beside + ".";
+    Path beside = Checkpoints.beside(output, "-step-" + failure.goodSteps(), Project.EXTENSION);
+    var _ = write(failure.goodFit(), beside);
+    return " The last good state, for --resume, is in " + beside + ".";
   }
 
   private static void report(List<PhotoFit> photos, Terminal terminal) {

@@ -11,8 +11,6 @@ import org.stipple.formats.Note;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.Split;
-import org.stipple.scene.CameraLayer;
-import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.StippleException;
@@ -63,9 +61,6 @@ final class Inputs {
   static List<Layer> layers(Path source, Terminal terminal) {
     Imported imported = Formats.read(source, terminal);
     terminal.say(imported.notes());
-    return imported.group().items().stream()
-        .map(Item::layer)
-        .filter(layer -> !(layer instanceof CameraLayer))
-        .toList();
+    return imported.content();
   }
 }

@@ -109,6 +109,7 @@ public final class RenderCommand implements Subcommand {
         StillRenderer.first(
                 one ->
                     isAllowed(one)
+                        && (one.isComplete() || renderer != null || subjects.isPlain())
                         && (one.isComplete() || !layers.isEmpty())
                         && layers.stream().allMatch(one::draws))
             .orElseThrow(
@@ -138,7 +139,7 @@ public final class RenderCommand implements Subcommand {
                         100 * subjects.nearPlane(one.pose().centre()),
                         false))
             .orElseGet(() -> subjects.opening().eye(across, down));
-    try (StillRenderer.Studio studio = chosen.open(subjects.setup())) {
+    try (StillRenderer.Studio studio = chosen.open(subjects.sized(across, down))) {
       terminal.say(
           Stills.write(studio, eye, output, transparent, Optional.ofNullable(depth), terminal));
     }

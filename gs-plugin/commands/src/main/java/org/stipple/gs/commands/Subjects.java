@@ -1,17 +1,21 @@
 package org.stipple.gs.commands;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.joml.Vector3dc;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
+import org.stipple.formats.project.Project;
+import org.stipple.formats.project.Unavailable;
+import org.stipple.gs.splats.Antialiasing;
+import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Placed;
 import org.stipple.scene.PointLayer;
-import org.stipple.scene.Scene;
+import org.stipple.scene.view.CameraPath;
 import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Lighting;
 import org.stipple.scene.view.Orbit;
@@ -19,34 +23,64 @@ import org.stipple.scene.view.Setup;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
- * Files that are to be drawn, in their own coordinates.
+ * Files that are to be drawn, in their own coordinates. If the first is a project, it gives the
+ * light, the view and the path.
  *
  * @param opening the view with which the editor would open them
  */
-record Subjects(Setup setup, Orbit opening) {
-  private static final int POINT_SIZE = 3;
+record Subjects(Setup setup, Orbit opening, CameraPath path) {
+  /** A point is 3 pixels wide, and more in a picture whose shorter side has over so many. */
+  private static final double POINT_SIDE = 540;
 
   /** The cameras say which way is up, if the files have none. */
   static Subjects read(
       List<Path> paths, List<Camera> cameras, CommandSpec spec, Terminal terminal) {
-    Lighting lighting = SettingsOptions.apply(spec, Lighting.DEFAULT);
-    List<Placed> layers = new ArrayList<>();
-    for (Path path : paths) {
-      Imported imported = Formats.read(path, terminal);
-      terminal.say(imported.notes());
-      layers.addAll(new Scene(List.of(imported.group())).visible());
-    }
-    Orbit opening = Framing.opening(layers, cameras.isEmpty() ? Framing.cameras(layers) : cameras);
+    var _ = SettingsOptions.apply(spec, Lighting.DEFAULT);
+    List<Project> all =
+        paths.stream()
+            .map(
+                path -> {
+                  if (Project.is(path)) {
+                    return Project.read(path, terminal);
+                  }
+                  Imported imported = Formats.read(path, terminal);
+                  terminal.say(imported.notes());
+                  return Project.of(imported.scene());
+                })
+            .toList();
+    all.forEach(project -> terminal.say(Unavailable.warnings(project.scene())));
+    List<Placed> layers =
+        all.stream().flatMap(project -> project.scene().visible().stream()).toList();
+    Project first = all.getFirst();
+    Orbit opening =
+        cameras.isEmpty()
+            ? Optional.ofNullable(first.view()).orElseGet(() -> Framing.opening(layers))
+            : Framing.opening(layers, cameras);
+    Vector3dc up = Optional.ofNullable(first.view()).orElse(opening).up();
     return new Subjects(
-        new Setup(layers, lighting, opening.up(), POINT_SIZE, false).clean(), opening);
+        new Setup(layers, SettingsOptions.apply(spec, first.scene().lighting()), up, 1, false)
+            .clean(),
+        opening,
+        first.scene().path());
+  }
+
+  Setup sized(int width, int height) {
+    return new Setup(
+        setup.layers(),
+        setup.lighting(),
+        setup.up(),
+        3 * Math.max(1, Math.min(width, height) / POINT_SIDE),
+        false);
   }
 
   /** Where points or splats would have it, or else by what is looked at. */
   double nearPlane(Vector3dc eye) {
     return setup.layers().stream()
-        .map(Placed::layer)
-        .filter(PointLayer.class::isInstance)
-        .mapToDouble(layer -> ((PointLayer) layer).nearPlane(eye))
+        .filter(placed -> placed.layer() instanceof PointLayer)
+        .mapToDouble(
+            placed ->
+                placed.toWorld().scale()
+                    * placed.item().points().nearPlane(placed.toWorld().inverse().apply(eye)))
         .min()
         .orElse(
             Math.max(
@@ -56,5 +90,20 @@ record Subjects(Setup setup, Orbit opening) {
                         .average()
                         .orElse(10)
                     / 1000));
+  }
+
+  /**
+   * Whether every layer has its own look and no mark of antialiasing, and the view has perspective.
+   */
+  boolean isPlain() {
+    return !opening.orthographic()
+        && setup.layers().stream()
+            .map(Placed::item)
+            .allMatch(
+                item ->
+                    item.colouring().isEmpty()
+                        && item.look().style().isEmpty()
+                        && !(item.layer() instanceof SplatLayer splats
+                            && splats.table().has(Antialiasing.COLUMN)));
   }
 }

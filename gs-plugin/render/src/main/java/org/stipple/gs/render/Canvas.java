@@ -93,7 +93,8 @@ final class Canvas {
   void composite(Target target, Optics optics, Needs needs) {
     if (target.linear) {
       renderer.applyRenderState(REPLACE);
-      target.copy(GL41.GL_COLOR_BUFFER_BIT, sceneColour, 1, GL41.GL_RGBA16F);
+      target.bind();
+      target.copy(GL41.GL_COLOR_BUFFER_BIT, sceneColour, 1, target.colourFormat());
     }
     target.bind();
     String coarse = optics.coarseness() > 1 ? "COARSE " : "";

@@ -8,6 +8,8 @@ import org.joml.Vector2fc;
 /**
  * How a frame is projected.
  *
+ * @param near splats behind the eye are left out, even where other things are not, since a backdrop
+ *     there would cover all
  * @param slopeLimit how far off the axis, over its depth, a splat's shape follows its place
  * @param coarseness a pixel's width, in those of the viewport
  */
@@ -22,7 +24,7 @@ record Optics(
     Matrix4f projection = matrix(camera.getProjectionMatrix());
     return new Optics(
         projection,
-        camera.getFrustumNear(),
+        Math.max(0, camera.getFrustumNear()),
         new Vector2f(across / Math.abs(projection.m00()), down / Math.abs(projection.m11()))
             .mul(2 * SLOPE_LIMIT),
         width,

@@ -99,11 +99,19 @@ final class Pacer {
     wholeSplats = splats(nodes);
   }
 
-  void tookDraft(List<Shown> drawn, double seconds, double budget) {
+  void tookDraft(List<Shown> drawn, int all, double seconds, double budget) {
+    // The whole frame may have been slow only once, as when its shaders were compiled. If it is
+    // slow again, that is learnt again.
+    if (splats(drawn) >= all && seconds * coarseness * coarseness < budget / 2) {
+      wholeSeconds = seconds;
+      untimed = SELDOM;
+    }
     // A frame that had time to spare with all that is in view says nothing of how many more would
     // fit.
-    if (seconds > budget || splats(drawn) > 0.7 * affordable) {
-      affordable = Math.max(LEAST, affordable * Math.clamp(Math.sqrt(budget / seconds), 0.7, 1.3));
+    if (seconds > budget
+        || splats(drawn) > 0.7 * affordable
+        || (splats(drawn) >= all && coarseness > 1)) {
+      affordable = Math.max(LEAST, affordable * Math.clamp(Math.sqrt(budget / seconds), 0.7, 2));
     }
   }
 

@@ -21,7 +21,7 @@ final class Painter {
       throw new StippleException(
           "Splats need OpenGL 4.1, and this context has "
               + GL41.glGetString(GL41.GL_VERSION)
-              + ".");
+              + ". Call AppSettings.setRenderer with LWJGL_OPENGL43, or on macOS LWJGL_OPENGL41.");
     }
     canvas = new Canvas(stage, renderer);
   }

@@ -43,21 +43,16 @@ import org.stipple.scene.select.Veil;
  * after the node leaves the scene. {@link SplatView} has the settings of each viewport.
  */
 public final class SplatNode extends Geometry {
-  private SplatLayer splats =
-      new SplatLayer(
-          SplatLayer.columnNames(0).stream()
-              .reduce(
-                  Table.ofRows(0),
-                  (table, name) -> table.with(name, Column.of(new float[0])),
-                  (_, last) -> last),
-          new Vector3d());
+  private SplatLayer splats = SplatLayer.empty();
   private Packed packed = Packed.of(splats, null);
   private @Nullable Plane marks;
   private boolean rings;
 
   /** One with no splats, as the engine needs to load a saved scene. */
   public SplatNode() {
-    super("splats", new Mesh());
+    super("splats", Cue.mesh());
+    setShadowMode(RenderQueue.ShadowMode.Off);
+    setBatchHint(BatchHint.Never);
     setMaterial(Cue.material(() -> {}));
     setQueueBucket(RenderQueue.Bucket.Transparent);
   }
@@ -83,6 +78,10 @@ public final class SplatNode extends Geometry {
                 .layer());
   }
 
+  /** The bound is the splats', and not that of the empty mesh. */
+  @Override
+  public void updateModelBound() {}
+
   public SplatLayer getSplats() {
     return splats;
   }
@@ -95,7 +94,7 @@ public final class SplatNode extends Geometry {
     packed = Packed.of(next, splats.count() == 0 ? null : packed);
     splats = next;
     setTints(null);
-    Mesh bounded = new Mesh();
+    Mesh bounded = Cue.mesh();
     bounded.setBound(bound(packed.pack));
     setMesh(bounded);
   }

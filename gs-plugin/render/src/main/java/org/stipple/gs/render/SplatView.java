@@ -52,7 +52,7 @@ public final class SplatView implements SceneProcessor {
   private @Nullable Painter painter;
   private double budget = BUDGET;
   private boolean prepares = true;
-  private boolean writesDepth;
+  private boolean writesDepth = true;
   private boolean mayBeLinear = true;
   private BooleanSupplier unwanted = () -> false;
   private float across = 1;
@@ -94,7 +94,7 @@ public final class SplatView implements SceneProcessor {
 
   /**
    * Makes splats hide what is drawn after them, such as glass, wherever they are mostly opaque. It
-   * is off by default.
+   * is on by default.
    */
   public void setWritesDepth(boolean next) {
     writesDepth = next;
@@ -235,6 +235,7 @@ public final class SplatView implements SceneProcessor {
                   unwanted),
               watch);
       complete = sorted && !drafts;
+
       if (watch.isRunning() && !unwanted.getAsBoolean()) {
         timing =
             new Timing(
@@ -245,7 +246,7 @@ public final class SplatView implements SceneProcessor {
                 watch.seconds(3),
                 watch.seconds(4));
         if (drafts) {
-          pacer.tookDraft(drawn, timing.total(), budget);
+          pacer.tookDraft(drawn, Pacer.splats(whole), timing.total(), budget);
         } else {
           pacer.tookWhole(whole, timing.total());
           pyramids.stream()

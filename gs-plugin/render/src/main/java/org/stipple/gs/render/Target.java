@@ -48,6 +48,21 @@ final class Target implements AutoCloseable {
     return viewport[3];
   }
 
+  /** Samples can be resolved only into the same format. It must be bound, and linear. */
+  int colourFormat() {
+    boolean floats =
+        ask(GL41.GL_COLOR_ATTACHMENT0, GL41.GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE)
+            == GL41.GL_FLOAT;
+    boolean alpha = ask(GL41.GL_COLOR_ATTACHMENT0, GL41.GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
+    return switch (ask(GL41.GL_COLOR_ATTACHMENT0, GL41.GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE)) {
+      case 8 -> alpha ? GL41.GL_RGBA8 : GL41.GL_RGB8;
+      case 10 -> GL41.GL_RGB10_A2;
+      case 11 -> GL41.GL_R11F_G11F_B10F;
+      case 32 -> alpha ? GL41.GL_RGBA32F : GL41.GL_RGB32F;
+      default -> !floats ? GL41.GL_RGBA16 : alpha ? GL41.GL_RGBA16F : GL41.GL_RGB16F;
+    };
+  }
+
   /** Copies the viewport's colour or depth into a surface. */
   void copy(int what, Framebuffer into, int intoSamples, int format) {
     into.bind(width(), height(), intoSamples, format);

@@ -17,8 +17,8 @@ void main() {
   float alpha = min(0.99, colour.a * exp(-0.5 * dot(offset, offset)));
 #ifdef RINGS
   // The outline at two standard deviations, a pixel wide, around a faint fill.
-  float radius = length(offset);
-  float ring = radius > 2.0 ? 0.0 : radius > 2.0 - fwidth(radius) ? 0.8 : 0.03;
+  float radius = length(offset), pixel = fwidth(radius);
+  float ring = radius > 2.0 ? 0.0 : radius > 2.0 - pixel ? 0.8 : 0.03;
   alpha = colour.a == 4.0 ? ring : alpha;
 #endif
   alpha = alpha < 1.0 / 255.0 ? 0.0 : alpha;

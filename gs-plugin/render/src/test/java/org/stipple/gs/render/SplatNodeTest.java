@@ -10,6 +10,7 @@ import com.jme3.math.ColorRGBA;
 import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.ViewPort;
+import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.texture.Image;
@@ -251,6 +252,19 @@ class SplatNodeTest {
         rested = game.draw();
       }
       assertThat(rested.rgb()).isEqualTo(whole.rgb());
+    }
+  }
+
+  @Test
+  void theEnginesUsualCallsOnAWholeSceneLeaveItAlone() {
+    try (Game game = new Game()) {
+      Picture before = game.draw(new SplatNode(BALL));
+      game.manager.preloadScene(game.root);
+      game.root.updateModelBound();
+      game.root.setShadowMode(RenderQueue.ShadowMode.CastAndReceive);
+
+      assertThat(game.draw().rgb()).isEqualTo(before.rgb());
+      assertThat(game.root.getVertexCount()).isZero();
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.scene.Blobs;
 import org.stipple.scene.Column;
@@ -151,5 +152,11 @@ public record SplatLayer(Table table, Vector3dc origin) implements PointLayer {
       degree--;
     }
     return degree;
+  }
+
+  public static SplatLayer empty() {
+    return new SplatLayer(
+        Table.ofRows(0).withFloats(columnNames(0), new float[columnNames(0).size()][0]),
+        new Vector3d());
   }
 }

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,7 +75,10 @@ public final class SplatPly implements LayerReader, LayerWriter {
                 Column.of(ScalarType.FLOAT32, column.size(), row -> saturate(column.get(row))));
       }
     }
-    SplatLayer splats = new SplatLayer(table, origin(ply).add(centres.origin()));
+    SplatLayer splats =
+        new SplatLayer(
+            table,
+            Ply.vector(ply.comments(), ORIGIN).orElseGet(Vector3d::new).add(centres.origin()));
     return Imported.of(
         source, splats.withTable(Clouds.dropUnless(table, splats.finite(), source, notes)), notes);
   }
@@ -152,23 +153,5 @@ public final class SplatPly implements LayerReader, LayerWriter {
 
   private static double saturate(double value) {
     return Double.isInfinite(value) ? Math.copySign(SATURATED, value) : value;
-  }
-
-  private static Vector3d origin(Ply ply) throws IOException {
-    Optional<String> comment =
-        ply.comments().stream().filter(text -> text.startsWith(ORIGIN)).findFirst();
-    try {
-      return comment
-          .map(
-              text ->
-                  new Vector3d(
-                      Arrays.stream(text.substring(ORIGIN.length()).split(" +"))
-                          .mapToDouble(Double::parseDouble)
-                          .toArray()))
-          .orElseGet(Vector3d::new);
-    } catch (NumberFormatException | IndexOutOfBoundsException e) {
-      throw new IOException(
-          "the comment \"" + comment.orElseThrow() + "\" should end in three numbers", e);
-    }
   }
 }

@@ -21,11 +21,20 @@ final class Relief {
   final float[] slack;
 
   Relief(Sight sight) {
+    this(
+        sight,
+        new float[sight.cells()],
+        new float[sight.cells()],
+        new float[sight.cells()],
+        new float[sight.cells()]);
+  }
+
+  Relief(Sight sight, float[] nearness, float[] across, float[] down, float[] slack) {
     this.sight = sight;
-    nearness = new float[sight.cells()];
-    across = new float[sight.cells()];
-    down = new float[sight.cells()];
-    slack = new float[sight.cells()];
+    this.nearness = nearness;
+    this.across = across;
+    this.down = down;
+    this.slack = slack;
   }
 
   /** The same planes in the cells of a photo of any size. None is borne out. */

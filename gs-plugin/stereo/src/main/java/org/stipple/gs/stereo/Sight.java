@@ -38,6 +38,16 @@ final class Sight {
     }
   }
 
+  /** One that has only its cells' colours, and cannot be matched. */
+  Sight(Camera camera, Picture cells) {
+    this.camera = camera;
+    columns = cells.width();
+    rows = cells.height();
+    stride = 0;
+    grey = new float[0];
+    colours = cells.rgb();
+  }
+
   private Sight(Sight other, Camera view) {
     camera = view.resized(other.camera.width(), other.camera.height());
     columns = other.columns;
@@ -77,6 +87,10 @@ final class Sight {
     return u >= 0 && v >= 0 && u < CELL * columns && v < CELL * rows
         ? ((int) v / CELL) * columns + (int) u / CELL
         : -1;
+  }
+
+  Picture colours() {
+    return new Picture(columns, rows, colours);
   }
 
   int colour(int cell) {

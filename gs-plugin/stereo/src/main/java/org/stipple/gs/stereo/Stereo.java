@@ -50,27 +50,7 @@ public final class Stereo {
     return points.withTable(points.table().keep(kept::get).append(fusion.fill(filling).table()));
   }
 
-  /** A backdrop that stays behind the trained splats in every photo. */
-  public PointCloud shell(List<Drawn> drawn) {
-    return Shell.of(reliefs, drawn);
-  }
-
-  /**
-   * A view's depth at any size, row after row, and a weight that makes its error relative and is
-   * lower where it is less sure.
-   */
-  public float[][] depth(int view, int width, int height) {
-    Relief relief = reliefs.get(view);
-    float[][] depth = new float[2][width * height];
-    for (int pixel = 0; pixel < width * height; pixel++) {
-      float u = (pixel % width + 0.5f) / width * relief.sight.camera.width();
-      float v = (Math.floorDiv(pixel, width) + 0.5f) / height * relief.sight.camera.height();
-      int cell = relief.sight.cellAt(u, v);
-      float nearness = relief.at(cell, u, v);
-      depth[0][pixel] = 1 / nearness;
-      depth[1][pixel] =
-          relief.isSure(cell) ? nearness * Math.min(1, 0.01f * nearness / relief.slack[cell]) : 0;
-    }
-    return depth;
+  public Depths depths() {
+    return new Depths(reliefs.stream().map(Depths.Planes::of).toList());
   }
 }

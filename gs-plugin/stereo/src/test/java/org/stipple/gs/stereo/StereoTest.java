@@ -72,7 +72,7 @@ class StereoTest {
   @Test
   void theShellSurroundsTheCamerasAndHidesNothingInAnyPhoto() {
     List<Drawn> drawn = CAMERAS.stream().map(Room::drawn).toList();
-    float[][] shell = match(CAMERAS, Room.cloud(), FIXED).shell(drawn).positions();
+    float[][] shell = match(CAMERAS, Room.cloud(), FIXED).depths().shell(drawn).positions();
     assertThat(share(shell[2], z -> z < 0)).isPositive();
     assertThat(share(shell[2], z -> z > 1.5 && z < 4)).isGreaterThan(0.3);
     for (Drawn view : drawn) {
@@ -107,7 +107,7 @@ class StereoTest {
     for (PointCloud points :
         List.of(
             stereo.filled(Progress.NONE),
-            stereo.shell(cameras.stream().map(Room::drawn).toList()))) {
+            stereo.depths().shell(cameras.stream().map(Room::drawn).toList()))) {
       assertThat(IntStream.range(0, points.count()))
           .isNotEmpty()
           .allMatch(points.finiteIn(PointLayer.XYZ)::test);

@@ -118,7 +118,7 @@ final class Course {
   }
 
   private Fit fit(Trainer trainer, double loss, Device device) {
-    Trainer.Result result = trainer.result(keepsState);
+    Trainer.Result result = trainer.result(keepsState || trainer.steps() < steps);
     return new Fit(
         result.splats(),
         trainer.steps(),
@@ -165,7 +165,12 @@ final class Course {
                 (double) reached / steps);
         listener.accept(
             new TrainingEvent.Stepped(
-                reached, loss, trainer.count(), scoreIfDue(trainer), trainer::preview));
+                reached,
+                loss,
+                trainer.count(),
+                scoreIfDue(trainer),
+                trainer::preview,
+                trainer::pause));
         if (!goesOn(trainer)) {
           return loss;
         }

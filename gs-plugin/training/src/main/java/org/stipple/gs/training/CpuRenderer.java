@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.SplatMerge;
 import org.stipple.scene.Layer;
-import org.stipple.scene.Placed;
 import org.stipple.scene.Progress;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.view.Setup;
@@ -36,7 +35,16 @@ public final class CpuRenderer implements StillRenderer {
     SplatDrawer drawer =
         new SplatDrawer(
             SplatMerge.of(
-                setup.layers().stream().map(Placed::baked).map(SplatLayer.class::cast).toList()));
+                setup.layers().stream()
+                    .map(
+                        placed ->
+                            placed
+                                .item()
+                                .points()
+                                .only(placed.item().hidden().complement(placed.layer().count()))
+                                .mapped(placed.toWorld()))
+                    .map(SplatLayer.class::cast)
+                    .toList()));
     return new Studio() {
       @Override
       public Still take(Eye eye, boolean withDepth, Progress progress) {

@@ -1,6 +1,7 @@
 package org.stipple.gs.training;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Note;
@@ -17,7 +18,7 @@ import org.stipple.scene.Progress;
  * @param loss the mean over the last few steps
  * @param device where it ended
  * @param warnings what a device's failure, or its lack of memory, did to it
- * @param run what is needed to go on, if that was asked for
+ * @param run what is needed to go on, if that was asked for or it was stopped
  */
 public record Fit(
     SplatLayer splats,
@@ -86,5 +87,10 @@ public record Fit(
     return new Course(plan, progress, listener, Course.SPARINGLY)
         .keepingState(StateColumns.checkpoint(splats, run, plan.layout()))
         .runOn(device);
+  }
+
+  /** It must have its run. */
+  public Paused paused() {
+    return new Paused(splats, Objects.requireNonNull(run));
   }
 }

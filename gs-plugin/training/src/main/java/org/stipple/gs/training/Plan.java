@@ -63,7 +63,7 @@ public record Plan(
             views,
             origin,
             frame,
-            new Start(start.cameras(), start.photos(), start.splats(), start.stereo(), next),
+            new Start(start.cameras(), start.photos(), start.splats(), start.depths(), next),
             evidence,
             heldOut);
   }

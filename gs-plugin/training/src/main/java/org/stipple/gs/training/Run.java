@@ -10,11 +10,17 @@ import org.stipple.scene.Similarity;
 /**
  * What a fit needs to go on, besides its splats' own columns.
  *
+ * @param nextId that of the next splat to be made, which keys its random numbers
  * @param poses each view's, with its moments
  * @param heldOut the PSNR of each photo that was only scored, by its name
  */
 public record Run(
-    Plan plan, int steps, List<float[]> poses, List<PhotoFit> photos, Map<String, Double> heldOut) {
+    Plan plan,
+    int steps,
+    long nextId,
+    List<float[]> poses,
+    List<PhotoFit> photos,
+    Map<String, Double> heldOut) {
   public boolean isFinished() {
     return steps >= plan.settings().steps();
   }

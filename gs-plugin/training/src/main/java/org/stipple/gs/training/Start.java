@@ -9,6 +9,7 @@ import org.stipple.gs.capture.View;
 import org.stipple.gs.splats.ShellMark;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.SplatMerge;
+import org.stipple.gs.stereo.Depths;
 import org.stipple.gs.stereo.Stereo;
 import org.stipple.kernels.api.Target;
 import org.stipple.scene.Camera;
@@ -21,13 +22,13 @@ import org.stipple.scene.Progress;
  * What training starts from, in its own frame.
  *
  * @param cameras adjusted, and at the photos' size
- * @param stereo the matched depths, if the settings need any
+ * @param depths the matched ones, if the settings need any
  */
 record Start(
     List<Camera> cameras,
     List<Picture> photos,
     SplatLayer splats,
-    @Nullable Stereo stereo,
+    @Nullable Depths depths,
     TrainingSettings settings) {
   private static final double SHELL_OPACITY = 0.9;
 
@@ -61,20 +62,20 @@ record Start(
     float[][] positions = prepared.positions();
     frame.fromCapture().apply(positions);
     PointCloud points = prepared.withTable(prepared.table().withFloats(PointLayer.XYZ, positions));
-    boolean depths = settings.restraint().depthWeight() > 0;
-    Stereo stereo = null;
-
-    if (settings.stereo().matches() || depths) {
-      stereo = Stereo.match(cameras, photos, points, settings.stereo(), progress.part(0.2, 0.9));
+    Depths depths = null;
+    if (settings.stereo().matches() || settings.restraint().depthWeight() > 0) {
+      Stereo stereo =
+          Stereo.match(cameras, photos, points, settings.stereo(), progress.part(0.2, 0.9));
       cameras = stereo.cameras();
       points = settings.stereo().fill() ? stereo.filled(progress.part(0.9, 0.95)) : points;
+      depths = stereo.depths();
     }
 
     return new Start(
         cameras,
         photos,
         Seed.splats(points, settings.optimiser().startOpacity(), progress.part(0.95, 1)),
-        stereo,
+        depths,
         settings);
   }
 
@@ -87,10 +88,10 @@ record Start(
 
   /** Trained splats that are too far for any parallax count as shell too. */
   SplatLayer withShell(SplatLayer trained, Review review) {
-    if (stereo == null || !settings.stereo().shell()) {
+    if (depths == null || !settings.stereo().shell()) {
       return trained;
     }
-    SplatLayer added = Seed.splats(stereo.shell(review.drawn()), SHELL_OPACITY, Progress.NONE);
+    SplatLayer added = Seed.splats(depths.shell(review.drawn()), SHELL_OPACITY, Progress.NONE);
     SplatLayer all =
         SplatMerge.of(List.of(trained, new SplatLayer(added.table(), trained.origin())));
     float[][] p = all.positions();
@@ -106,9 +107,9 @@ record Start(
     Camera camera =
         halved ? full.resized(Math.ceilDiv(full.width(), 2), Math.ceilDiv(full.height(), 2)) : full;
     float[][] depth =
-        stereo == null || settings.restraint().depthWeight() == 0
+        depths == null || settings.restraint().depthWeight() == 0
             ? null
-            : stereo.depth(view, camera.width(), camera.height());
+            : depths.depth(view, camera.width(), camera.height());
     return new Target(
         Transfer.lens(camera, Transfer.NEAR),
         photos.get(view).shrunk(camera.width(), camera.height()).rgb(),

@@ -88,13 +88,13 @@ public final class StateColumns {
     Column noise = edited.table().column(NOISE);
     Column shell = edited.table().columns().get(ShellMark.COLUMN);
     SplatLayer splats =
-        edited
-            .withTable(
+        ExactColumns.restore(
+            edited.withTable(
                 edited
                     .table()
-                    .keep(row -> noise.get(row) > 0 || shell == null || shell.get(row) == 0))
-            .moved(run.toCapture().inverse());
-    Table table = splats.table();
+                    .keep(row -> noise.get(row) > 0 || shell == null || shell.get(row) == 0)),
+            run.toCapture());
+    Table table = splats.table().continuingFrom(run.nextId());
     if (table.rows() == 0) {
       throw new StippleException("There are no splats left to train.");
     }

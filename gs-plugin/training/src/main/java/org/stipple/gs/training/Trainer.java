@@ -128,24 +128,36 @@ public final class Trainer implements AutoCloseable {
   Result result(boolean withState) {
     List<Pose> poses = poses();
     Checkpoint state = withState ? checkpoint() : null;
-    float[][] planes =
-        IntStream.range(0, parameters())
-            .mapToObj(plane -> state == null ? session.read(plane) : state.planes().get(plane))
-            .toArray(float[][]::new);
     SplatLayer trained =
-        finite(
-            Transfer.layer(
-                state == null ? Table.ofRows(count()) : StateColumns.of(state, layout),
-                planes,
-                schedule.shDegree(steps),
-                plan.origin()),
-            steps);
+        state != null
+            ? withState(state)
+            : finite(
+                Transfer.layer(
+                    Table.ofRows(count()),
+                    IntStream.range(0, parameters(steps))
+                        .mapToObj(session::read)
+                        .toArray(float[][]::new),
+                    schedule.shDegree(steps),
+                    plan.origin()),
+                steps);
     Review review = new Review(plan.start(), session);
     List<PhotoFit> photos = review.photos(plan.views(), plan.frame());
     return new Result(
         inCapture(plan.start().withShell(trained, review), poses, steps),
         photos,
-        state == null ? null : new Run(plan, steps, state.poses(), photos, heldOut()));
+        state == null ? null : run(state, photos, heldOut()));
+  }
+
+  /**
+   * The state as it is now, with no shell and no review. Another thread may convert it while steps
+   * go on.
+   */
+  Supplier<Paused> pause() {
+    List<Pose> poses = poses();
+    Checkpoint state = checkpoint();
+    return () ->
+        new Paused(
+            inCapture(withState(state), poses, state.steps()), run(state, List.of(), Map.of()));
   }
 
   @Override
@@ -154,14 +166,31 @@ public final class Trainer implements AutoCloseable {
   }
 
   /** How many parameters have been trained. */
-  private int parameters() {
-    return new Layout(schedule.shDegree(steps), false).parameters();
+  private int parameters(int step) {
+    return new Layout(schedule.shDegree(step), false).parameters();
+  }
+
+  private SplatLayer withState(Checkpoint state) {
+    SplatLayer splats =
+        finite(
+            Transfer.layer(
+                StateColumns.of(state, layout),
+                state.planes().subList(0, parameters(state.steps())).toArray(float[][]::new),
+                schedule.shDegree(state.steps()),
+                plan.origin()),
+            state.steps());
+    return state.steps() < plan.settings().steps() ? ExactColumns.add(splats) : splats;
+  }
+
+  private Run run(Checkpoint state, List<PhotoFit> photos, Map<String, Double> heldOut) {
+    return new Run(
+        plan, state.steps(), state.traits().parts().nextId(), state.poses(), photos, heldOut);
   }
 
   private Supplier<SplatLayer> snapshot() {
     int degree = schedule.shDegree(steps);
     int count = count();
-    Supplier<float[][]> planes = session.snapshot(parameters());
+    Supplier<float[][]> planes = session.snapshot(parameters(steps));
     return () -> Transfer.layer(Table.ofRows(count), planes.get(), degree, plan.origin());
   }
 

@@ -15,11 +15,16 @@ public sealed interface TrainingEvent {
       implements TrainingEvent {}
 
   /**
-   * A few more steps are done. {@code preview} may be called only during the event. Photos that are
-   * held out are scored now and then.
+   * A few more steps are done. {@code preview} and {@code state} may be called only during the
+   * event. Photos that are held out are scored now and then.
    */
   record Stepped(
-      int step, double loss, int splats, OptionalDouble heldOutPsnr, Supplier<Preview> preview)
+      int step,
+      double loss,
+      int splats,
+      OptionalDouble heldOutPsnr,
+      Supplier<Preview> preview,
+      Supplier<Supplier<Paused>> state)
       implements TrainingEvent {}
 
   /** The splats at some step. Any thread may ask for them, at any time. */

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Workspace;
+import org.stipple.gs.capture.LeftOut;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.training.PhotoFit;
@@ -24,9 +25,6 @@ record Album(Group group, Item cameras, Optional<Run> run) {
               Needs.that(
                   workspace -> of(workspace).orElseThrow().views().count() > 0,
                   "The capture has no photos."));
-
-  /** The photos that the user has switched off, as an attachment of the cameras. */
-  record Off(Set<String> names) {}
 
   /**
    * That of the capture that has the active layer, or else of the newest. Its run is the active
@@ -58,7 +56,7 @@ record Album(Group group, Item cameras, Optional<Run> run) {
   }
 
   Set<String> off() {
-    return cameras.attachment(Off.class).map(Off::names).orElse(Set.of());
+    return cameras.attachment(LeftOut.class).map(LeftOut::names).orElse(Set.of());
   }
 
   /** The last photo in use cannot be switched off, and none while a job runs. */
@@ -75,9 +73,10 @@ record Album(Group group, Item cameras, Optional<Run> run) {
                 cameras,
                 old -> {
                   Set<String> names =
-                      new HashSet<>(old.attachment(Off.class).map(Off::names).orElse(Set.of()));
+                      new HashSet<>(
+                          old.attachment(LeftOut.class).map(LeftOut::names).orElse(Set.of()));
                   var _ = used ? names.remove(name) : names.add(name);
-                  return old.withAttachment(new Off(Set.copyOf(names)));
+                  return old.withAttachment(new LeftOut(names));
                 }));
   }
 

@@ -17,6 +17,7 @@ import org.stipple.editor.api.Viewer;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.editor.api.WorkspaceWindow;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.Doubts;
 import org.stipple.gs.bayes.Interpolation;

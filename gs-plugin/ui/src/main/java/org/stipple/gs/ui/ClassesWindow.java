@@ -32,6 +32,7 @@ import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.WorkspaceWindow;
 import org.stipple.gs.bayes.BayesSettings;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.PointClass;
 import org.stipple.scene.Item;
 import org.stipple.scene.Palette;

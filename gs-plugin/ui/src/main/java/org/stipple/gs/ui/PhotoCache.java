@@ -2,8 +2,10 @@ package org.stipple.gs.ui;
 
 import java.awt.image.BufferedImage;
 import java.lang.ref.SoftReference;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.swing.SwingUtilities;
 import org.stipple.editor.api.Messages;
@@ -17,21 +19,21 @@ final class PhotoCache {
   /** The longer side of a photo that is looked at closely. */
   static final int LARGE = 2048;
 
-  private record Key(Photo photo, long modified, int size) {}
-
-  private static final Map<Key, SoftReference<BufferedImage>> IMAGES = new ConcurrentHashMap<>();
+  private static final Map<Photo, Map<Integer, SoftReference<BufferedImage>>> IMAGES =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private PhotoCache() {}
 
   /** Empty if the file can no longer be read, which the status bar then says. */
   static Optional<BufferedImage> image(View view, int size) {
-    Key key = new Key(view.photo(), view.photo().file().toFile().lastModified(), size);
+    Map<Integer, SoftReference<BufferedImage>> sizes =
+        IMAGES.computeIfAbsent(view.photo(), _ -> new ConcurrentHashMap<>());
     try {
       BufferedImage image =
-          Optional.ofNullable(IMAGES.get(key))
+          Optional.ofNullable(sizes.get(size))
               .map(SoftReference::get)
               .orElseGet(() -> Images.opaque(view.picture(size)));
-      IMAGES.put(key, new SoftReference<>(image));
+      sizes.put(size, new SoftReference<>(image));
       return Optional.of(image);
     } catch (StippleException e) {
       SwingUtilities.invokeLater(() -> Messages.status("Cannot show a photo. " + e.getMessage()));

@@ -20,6 +20,7 @@ import javax.swing.UIManager;
 import org.jspecify.annotations.Nullable;
 import org.stipple.editor.api.Selecting;
 import org.stipple.editor.api.Workspace;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.PointClass;
 import org.stipple.gs.bayes.Priors;

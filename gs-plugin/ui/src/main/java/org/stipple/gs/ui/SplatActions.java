@@ -14,6 +14,7 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.PointClass;
 import org.stipple.gs.splats.FlatSplats;

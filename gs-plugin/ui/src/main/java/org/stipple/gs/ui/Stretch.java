@@ -3,18 +3,20 @@ package org.stipple.gs.ui;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stipple.editor.api.Job;
 import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceWindow;
+import org.stipple.gs.training.Curves;
 import org.stipple.gs.training.DeviceFailure;
 import org.stipple.gs.training.Fit;
+import org.stipple.gs.training.Paused;
 import org.stipple.gs.training.PhotoFit;
 import org.stipple.gs.training.Run;
 import org.stipple.gs.training.TrainingEvent;
@@ -106,6 +108,15 @@ final class Stretch {
                           / 1e9
                           * (steps - stepped.step())
                           / (stepped.step() - first.step)));
+      Curves sofar = curves;
+      job.offer(
+          () -> {
+            Supplier<Paused> state = stepped.state().get();
+            return () -> {
+              Item paused = state.get().into(item, sofar);
+              return scene -> placing.apply(scene, paused);
+            };
+          });
       job.preview(
           () -> {
             TrainingEvent.Preview preview = stepped.preview().get();
@@ -132,10 +143,7 @@ final class Stretch {
 
   /** What is then to be done on the Swing thread. */
   private Runnable ending(Fit fit, boolean failed) {
-    Item splats =
-        item.withLayer(fit.splats())
-            .withAttachment(Objects.requireNonNull(fit.run()))
-            .withAttachment(curves);
+    Item splats = fit.paused().into(item, curves);
     return () -> {
       Workspace workspace = Workspace.get();
       workspace.document().edit(NAME, scene -> placing.apply(scene, splats));

@@ -5,6 +5,7 @@ import java.util.function.Function;
 import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Workspace;
 import org.stipple.gs.bayes.BayesSettings;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.Views;

@@ -18,6 +18,7 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;

@@ -13,6 +13,7 @@ import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.SettingsSheet;
 import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.Workspace;
+import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;

@@ -17,6 +17,7 @@ import org.stipple.editor.api.Plot;
 import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.editor.api.WorkspaceWindow;
+import org.stipple.gs.training.Curves;
 import org.stipple.gs.training.Run;
 
 /**

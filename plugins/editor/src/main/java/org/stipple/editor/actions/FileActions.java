@@ -34,7 +34,7 @@ public final class FileActions {
   public static Action open() {
     return WorkspaceAction.of(
         "&Open...",
-        "Add a file or a folder to the scene.",
+        "Open a project, or add a file or a folder to this one.",
         Needs.NOTHING,
         _ ->
             FileDialogs.open("Open", "Open", JFileChooser.FILES_AND_DIRECTORIES)
@@ -62,7 +62,7 @@ public final class FileActions {
         "Write the active layer to a file, where it is in the world.",
         Needs.item(
             item -> !Formats.extensions(item.layer().getClass()).isEmpty(),
-            "First choose a layer other than cameras."),
+            "First choose points, splats or a mesh."),
         FileActions::export);
   }
 
@@ -94,7 +94,6 @@ public final class FileActions {
                     "Export",
                     job -> Formats.write(placed.baked(), file, job),
                     notes -> {
-                      workspace.markOnDisk(placed);
                       Messages.status(
                           "Exported %s%s to %s.",
                           layer.counted(),

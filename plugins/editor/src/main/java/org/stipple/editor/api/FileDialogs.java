@@ -5,6 +5,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.prefs.Preferences;
@@ -38,6 +39,17 @@ public final class FileDialogs {
                 : file.resolveSibling(Formats.nameOf(file) + "." + extensions.getFirst()));
   }
 
+  /** Adds the extension to any name that does not end in it. */
+  public static Optional<Path> saveAs(String title, String stem, String extension) {
+    return save(
+        title,
+        stem + "." + extension,
+        file ->
+            Formats.nameOf(file).toLowerCase(Locale.ROOT).endsWith("." + extension)
+                ? file
+                : file.resolveSibling(Formats.nameOf(file) + "." + extension));
+  }
+
   /** Takes the name as it is typed, and asks before a file is replaced. */
   public static Optional<Path> save(String title, String name) {
     return save(title, name, UnaryOperator.identity());
@@ -45,7 +57,8 @@ public final class FileDialogs {
 
   private static Optional<Path> save(String title, String name, UnaryOperator<Path> completed) {
     JFileChooser chooser = chooser(title);
-    chooser.setSelectedFile(new File(chooser.getCurrentDirectory(), name));
+    chooser.setSelectedFile(
+        new File(chooser.getCurrentDirectory(), name.replaceAll("[/\\\\\\p{Cc}]", "_")));
     return chosen(chooser, chooser.showSaveDialog(WindowManager.getDefault().getMainWindow()))
         .map(completed)
         .filter(

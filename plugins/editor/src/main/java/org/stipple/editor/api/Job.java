@@ -1,7 +1,10 @@
 package org.stipple.editor.api;
 
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,6 +39,9 @@ public final class Job implements Progress {
   private volatile long lastPreview;
   private volatile double previewSeconds;
   private volatile boolean previewing;
+  private final Queue<CompletableFuture<Supplier<UnaryOperator<Scene>>>> asking =
+      new ConcurrentLinkedQueue<>();
+  private volatile boolean offering;
 
   private Job(String name) {
     this.name = name;
@@ -66,6 +72,7 @@ public final class Job implements Progress {
               job.handle.start(UNITS);
               Runnable last = attempt(name, () -> work.apply(job), finish);
               job.handle.finish();
+              job.withdraw();
               SwingUtilities.invokeLater(() -> Quick.inTurn(() -> workspace.setJob(null, last)));
             });
   }
@@ -108,6 +115,44 @@ public final class Job implements Progress {
       Supplier<UnaryOperator<Scene>> change = snapshot.get();
       previewing = true;
       var _ = PREVIEWS.post(() -> show(change, start));
+    }
+  }
+
+  /**
+   * Hands what has been done so far to any save that waits for it. The suppliers are called as
+   * those of {@link #preview} are.
+   */
+  public void offer(Supplier<Supplier<UnaryOperator<Scene>>> snapshot) {
+    offering = true;
+    while (!asking.isEmpty()) {
+      Supplier<UnaryOperator<Scene>> change = snapshot.get();
+      asking.remove().complete(change);
+    }
+  }
+
+  /** Whether it has work that a save can take. */
+  boolean isOffering() {
+    return offering;
+  }
+
+  /**
+   * The change that puts its work so far into a scene, at its next offer; or no change, if it makes
+   * none.
+   */
+  synchronized CompletableFuture<Supplier<UnaryOperator<Scene>>> ask() {
+    CompletableFuture<Supplier<UnaryOperator<Scene>>> answer = new CompletableFuture<>();
+    if (offering) {
+      asking.add(answer);
+    } else {
+      answer.complete(UnaryOperator::identity);
+    }
+    return answer;
+  }
+
+  private synchronized void withdraw() {
+    offering = false;
+    while (!asking.isEmpty()) {
+      asking.remove().complete(UnaryOperator::identity);
     }
   }
 

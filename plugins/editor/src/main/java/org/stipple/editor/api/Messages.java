@@ -3,6 +3,7 @@ package org.stipple.editor.api;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
@@ -62,6 +63,23 @@ public final class Messages {
                     NotifyDescriptor.WARNING_MESSAGE,
                     options,
                     NotifyDescriptor.CANCEL_OPTION)));
+  }
+
+  /** Asks for one of some answers, of which the first is the default. Empty for Cancel. */
+  public static Optional<String> choose(String title, String text, String... answers) {
+    Object[] options =
+        Stream.concat(Arrays.stream(answers), Stream.of(NotifyDescriptor.CANCEL_OPTION)).toArray();
+    Object answer =
+        DialogDisplayer.getDefault()
+            .notify(
+                new NotifyDescriptor(
+                    body(text),
+                    title,
+                    NotifyDescriptor.DEFAULT_OPTION,
+                    NotifyDescriptor.QUESTION_MESSAGE,
+                    options,
+                    answers[0]));
+    return Arrays.stream(answers).filter(answer::equals).findFirst();
   }
 
   private static void show(String title, String text, int type) {

@@ -2,7 +2,6 @@ package org.stipple.editor.api;
 
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.mesh.MeshLayer;
@@ -20,8 +19,8 @@ public interface Needs {
   Needs CONTENT =
       LAYER.and(
           item(
-              item -> !(item.layer() instanceof CameraLayer),
-              "First choose a layer other than cameras."));
+              item -> item.layer() instanceof PointLayer || item.layer() instanceof MeshLayer,
+              "First choose points, splats or a mesh."));
   Needs MESH = LAYER.and(item(item -> item.layer() instanceof MeshLayer, "First choose a mesh."));
   Needs UNLOCKED = LAYER.and(item(item -> !item.locked(), "The layer is locked."));
 

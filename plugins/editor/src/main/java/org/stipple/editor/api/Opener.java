@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
+import org.stipple.formats.project.Project;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
@@ -36,7 +37,25 @@ public final class Opener {
    */
   private record Opened(List<Imported> results, Orbit view, List<Vector3d> bulk) {}
 
+  /** The first project among the paths takes the document's place, and the rest are added to it. */
   public static void open(String name, List<Path> paths) {
+    Job.start(
+        name,
+        _ -> paths.stream().filter(Project::is).findFirst(),
+        project ->
+            project.ifPresentOrElse(
+                file ->
+                    ProjectOpener.open(
+                        file,
+                        () ->
+                            add(name, paths.stream().filter(path -> !path.equals(file)).toList())),
+                () -> add(name, paths)));
+  }
+
+  private static void add(String name, List<Path> paths) {
+    if (paths.isEmpty()) {
+      return;
+    }
     Job.start(
         name,
         job -> read(paths, job),
@@ -55,7 +74,9 @@ public final class Opener {
                         paths.get(i),
                         progress.part((double) i / paths.size(), (i + 1.0) / paths.size())))
             .toList();
-    List<Placed> layers = new Scene(results.stream().map(Imported::group).toList()).visible();
+    List<Placed> layers =
+        new Scene(results.stream().flatMap(result -> result.scene().groups().stream()).toList())
+            .visible();
     Orbit view = Framing.opening(layers);
     rehearse(layers, view.eye(640, 360));
     return new Opened(results, view, Framing.subject(layers));
@@ -85,8 +106,8 @@ public final class Opener {
   private static void add(String name, Opened opened) {
     List<Imported> results = opened.results;
     Workspace workspace = Workspace.get();
-    List<Item> items = results.stream().flatMap(result -> result.group().items().stream()).toList();
-    items.forEach(item -> workspace.markOnDisk(Placed.alone(item.layer())));
+    List<Item> items = results.stream().flatMap(result -> result.scene().items()).toList();
+    boolean pristine = Projects.get().isPristine();
     boolean first = workspace.scene().groups().isEmpty();
     boolean fitted =
         items.stream()
@@ -99,12 +120,16 @@ public final class Opener {
             name,
             scene -> {
               Scene next = scene;
-              for (Imported result : results) {
-                next = next.with(fitted ? withoutPoints(result.group()) : result.group());
+              for (Group group :
+                  results.stream().flatMap(result -> result.scene().groups().stream()).toList()) {
+                next = next.with(fitted ? withoutPoints(group) : group);
               }
               return next;
             });
-    workspace.activate(items.getLast());
+    if (pristine) {
+      Projects.get().markPristine();
+    }
+    workspace.choose(items.reversed().stream().limit(1).toList());
     Viewer.viewport().requestFocusInWindow();
     // A model is opened to be put into the scene, so the camera stays on that.
     boolean meshes = !first && items.stream().allMatch(item -> item.layer() instanceof MeshLayer);
@@ -117,9 +142,10 @@ public final class Opener {
     Messages.status(
         "Opened "
             + results.stream()
-                .map(result -> result.group().name())
+                .flatMap(result -> result.scene().groups().stream())
+                .map(Group::name)
                 .collect(Collectors.joining(", "))
-            + (meshes ? ". J drops it onto a surface, and F looks at it." : "."));
+            + (meshes ? ". K drops it onto a surface, and F looks at it." : "."));
     Messages.warnings(name, results.stream().flatMap(result -> result.notes().stream()).toList());
   }
 

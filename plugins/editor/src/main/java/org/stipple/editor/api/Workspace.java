@@ -2,21 +2,15 @@ package org.stipple.editor.api;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Document;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
-import org.stipple.scene.Layer;
-import org.stipple.scene.Placed;
 import org.stipple.scene.Scene;
-import org.stipple.scene.Similarity;
 
 /**
  * The open document, with what is active, what is being worked on and what is shown. For the Swing
@@ -27,9 +21,6 @@ public final class Workspace {
 
   private final Document document = new Document();
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
-
-  /** The layers that were read from a file or written to one, and where they were then. */
-  private final Map<Layer, Similarity> onDisk = new WeakHashMap<>();
 
   private UnaryOperator<Scene> preview = UnaryOperator.identity();
   private UnaryOperator<Scene> draft = UnaryOperator.identity();
@@ -107,21 +98,6 @@ public final class Workspace {
 
   public Optional<Job> job() {
     return Optional.ofNullable(job);
-  }
-
-  public void markOnDisk(Placed placed) {
-    onDisk.put(placed.layer(), placed.toWorld());
-  }
-
-  /** The items that would be lost if the editor closed now. */
-  public List<Item> unexported() {
-    return scene()
-        .items()
-        .filter(
-            item ->
-                !(item.layer() instanceof CameraLayer)
-                    && !scene().groupOf(item).transform().equals(onDisk.get(item.layer())))
-        .toList();
   }
 
   /** The listener runs after any of this has changed. */

@@ -5,6 +5,7 @@ import javax.swing.Action;
 import org.openide.nodes.Children;
 import org.openide.nodes.Sheet;
 import org.stipple.editor.api.Widgets;
+import org.stipple.formats.project.Unavailable;
 import org.stipple.scene.Placed;
 import org.stipple.scene.mesh.MeshLayer;
 
@@ -37,7 +38,11 @@ final class LayerNode extends PlainNode {
     int count =
         placed.layer() instanceof MeshLayer mesh ? mesh.triangles() : placed.layer().count();
     return Widgets.escaped(placed.item().name())
-        + String.format(Locale.ROOT, "  <font color='#9aa0aa'>%,d</font>", count);
+        + "  <font color='#9aa0aa'>"
+        + (placed.layer() instanceof Unavailable
+            ? "unavailable"
+            : String.format(Locale.ROOT, "%,d", count))
+        + "</font>";
   }
 
   @Override

@@ -286,7 +286,7 @@ public final class Tools {
   @ActionReferences({
     @ActionReference(path = "Stipple/Tools", position = 95),
     @ActionReference(path = "Menu/Edit", position = 395),
-    @ActionReference(path = "Shortcuts", name = "J")
+    @ActionReference(path = "Shortcuts", name = "K")
   })
   public static Action dropTool() {
     return tool(

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import org.stipple.formats.OnExit;
 import org.stipple.scene.Picture;
 import org.stipple.scene.Probe;
 
@@ -66,16 +67,14 @@ public final class Ffmpeg implements Probe {
             () -> process.inputReader().lines().collect(Collectors.joining(" ")),
             Thread::startVirtualThread);
     // Left alone, it would finish a film that is cut short.
-    Thread stop = new Thread(() -> process.destroyForcibly().onExit().join());
-    Runtime.getRuntime().addShutdownHook(stop);
-    try {
+    Runnable stop = () -> process.destroyForcibly().onExit().join();
+    try (OnExit _ = new OnExit(stop)) {
       boolean fed = feed(draw, frames, process);
       if (process.onExit().join().exitValue() != 0 || !fed) {
         throw new IOException("ffmpeg failed: " + said.join());
       }
     } finally {
-      process.destroyForcibly().onExit().join();
-      Runtime.getRuntime().removeShutdownHook(stop);
+      stop.run();
     }
   }
 

@@ -1,6 +1,7 @@
 package org.stipple.formats.film;
 
 import java.awt.image.BufferedImage;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +15,10 @@ import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.stipple.formats.Drafts;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
+import org.stipple.formats.OnExit;
 import org.stipple.formats.OutputFile;
 import org.stipple.formats.Pictures;
 import org.stipple.scene.Picture;
@@ -49,7 +52,7 @@ final class FrameFolder {
         folder,
         () -> {
           Path real = Files.exists(folder) ? folder.toRealPath() : folder;
-          Path draft = Files.createDirectory(OutputFile.draftBeside(real));
+          Path draft = Files.createDirectory(Drafts.beside(real));
           try {
             fill(draw, frames, transparent, draft);
             check(real);
@@ -77,18 +80,24 @@ final class FrameFolder {
   private static void fill(
       IntFunction<Picture> draw, int frames, boolean transparent, Path folder) {
     int threads = Math.min(8, Runtime.getRuntime().availableProcessors());
-    try (ExecutorService pool = Executors.newFixedThreadPool(threads)) {
+    try (ExecutorService pool = Executors.newFixedThreadPool(threads);
+        OnExit _ = new OnExit(() -> abandon(pool, folder))) {
       Deque<CompletableFuture<Void>> writing = new ArrayDeque<>();
       for (int frame = 0; frame < frames; frame++) {
         BufferedImage image = Stills.image(draw.apply(frame), transparent);
         Path file = folder.resolve(String.format(Locale.ROOT, "frame-%06d.png", frame + 1));
-        file.toFile().deleteOnExit();
+
         writing.add(CompletableFuture.runAsync(() -> Pictures.write(image, "png", file), pool));
         while (writing.size() > (frame == frames - 1 ? 0 : threads)) {
           writing.remove().join();
         }
       }
     }
+  }
+
+  private static void abandon(ExecutorService pool, Path folder) {
+    pool.close();
+    FileErrors.naming(folder, () -> files(folder)).stream().map(Path::toFile).forEach(File::delete);
   }
 
   private static List<Path> files(Path folder) throws IOException {

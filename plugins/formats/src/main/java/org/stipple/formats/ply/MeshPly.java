@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.joml.Vector4d;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
@@ -31,6 +32,14 @@ import org.stipple.scene.mesh.Skin;
 public final class MeshPly implements LayerReader {
   private static final Pattern FACES = Pattern.compile("(?m)^\\s*element\\s+face\\s+0*[1-9]");
   private static final Pattern TEXTURE = Pattern.compile("(?i)TextureFile\\s+(.+)");
+
+  /**
+   * The comments that keep the way up, and say that the vertices' colours are a material's and need
+   * light.
+   */
+  static final String UP = "stipple up ";
+
+  static final String LIT = "stipple lit";
 
   /** The usual one first. */
   static final List<List<String>> UV_NAMES =
@@ -84,7 +93,23 @@ public final class MeshPly implements LayerReader {
       }
     }
     surface.report(notes);
-    return Imported.of(source, Parts.layer(parts, Parts.Y_UP), notes);
+    if (content.comments().contains(LIT)) {
+      parts.replaceAll(
+          part ->
+              new MeshPart(
+                  part.vertices(),
+                  part.corners(),
+                  Finish.of(part.finish().colour(), part.finish().texture(), true)));
+    }
+    return Imported.of(
+        source,
+        Parts.layer(
+            parts,
+            Ply.vector(content.comments(), UP)
+                .filter(up -> up.length() > 0)
+                .map(Vector3d::normalize)
+                .orElse(new Vector3d(Parts.Y_UP))),
+        notes);
   }
 
   /** Renames the columns of a place in a texture, and turns it upside down. */

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.joml.Vector3dc;
 import org.stipple.formats.LayerWriter;
 import org.stipple.formats.Note;
 import org.stipple.formats.mesh.Numbers;
@@ -40,7 +42,13 @@ public final class MeshPlyWriter implements LayerWriter {
   public List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException {
     List<MeshPart> parts = ((MeshLayer) layer).parts();
     int[] corners = corners(parts);
-    new Ply(vertices(parts, corners), List.of())
+    Vector3dc up = ((MeshLayer) layer).up();
+    List<String> comments =
+        new ArrayList<>(List.of(MeshPly.UP + up.x() + " " + up.y() + " " + up.z()));
+    if (parts.stream().anyMatch(part -> part.finish().lit())) {
+      comments.add(MeshPly.LIT);
+    }
+    new Ply(vertices(parts, corners), comments)
         .write(
             out,
             "element face " + corners.length / 3 + "\nproperty list uchar int vertex_indices\n",

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.joml.Vector3d;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
 import org.stipple.scene.Column;
@@ -18,6 +21,22 @@ public record Ply(Table vertices, List<String> comments) {
   private static final Pattern MAGIC = Pattern.compile("(\u00ef\u00bb\u00bf)?\\s*ply[ \t]*[\r\n]");
 
   private static final int BLOCK_ROWS = 2048;
+
+  /** The three numbers of the first comment that starts with some words. */
+  public static Optional<Vector3d> vector(List<String> comments, String start) throws IOException {
+    Optional<String> comment = comments.stream().filter(text -> text.startsWith(start)).findFirst();
+    try {
+      return comment.map(
+          text ->
+              new Vector3d(
+                  Arrays.stream(text.substring(start.length()).split(" +"))
+                      .mapToDouble(Double::parseDouble)
+                      .toArray()));
+    } catch (NumberFormatException | IndexOutOfBoundsException e) {
+      throw new IOException(
+          "the comment \"" + comment.orElseThrow() + "\" should end in three numbers", e);
+    }
+  }
 
   /** Whether a file that starts like this is a PLY. */
   public static boolean starts(String head) {

@@ -1,6 +1,7 @@
 package org.stipple.scene.mesh;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
 
@@ -19,6 +20,15 @@ public record MeshPart(PointCloud vertices, Column corners, Finish finish) {
 
   /** The column of a vertex's opacity, as an unsigned byte. */
   public static final String ALPHA = "alpha";
+
+  /** Fails if a corner is no vertex. */
+  public void check() {
+    if (corners.size() % 3 != 0
+        || IntStream.range(0, corners.size())
+            .anyMatch(k -> corners.get(k) < 0 || corners.get(k) >= vertices.count())) {
+      throw new IllegalArgumentException("a triangle has a corner that is no vertex");
+    }
+  }
 
   public int triangles() {
     return corners.size() / 3;

@@ -24,6 +24,12 @@ final class Projected {
     Matrix4d toCamera =
         eye.camera().pose().matrix().mul(placed.toWorld().matrix()).translate(layer.origin());
     List<Column> xyz = PointLayer.XYZ.stream().map(layer.table()::column).toList();
+    // Soft rows behind the eye are not drawn, even without perspective.
+    float near =
+        (float)
+            (layer.blobs(placed.item().look().style()).isPresent()
+                ? Math.max(0, eye.near())
+                : eye.near());
     int blocks = Math.ceilDiv(layer.count(), Parallel.BLOCK);
     int shares = 4 * Runtime.getRuntime().availableProcessors();
     IntStream.range(0, Math.min(shares, blocks))
@@ -37,18 +43,18 @@ final class Projected {
                 xyz.get(0).copyTo(block.first, block.count, block.u);
                 xyz.get(1).copyTo(block.first, block.count, block.v);
                 xyz.get(2).copyTo(block.first, block.count, block.depth);
-                block.project(new Matrix4f(toCamera), eye);
+                block.project(new Matrix4f(toCamera), eye, near);
                 visit.accept(block);
               }
             });
   }
 
-  private void project(Matrix4f m, Eye eye) {
+  private void project(Matrix4f m, Eye eye, float near) {
     float fx = (float) eye.camera().fx();
     float fy = (float) eye.camera().fy();
     float cx = (float) eye.camera().cx();
     float cy = (float) eye.camera().cy();
-    float near = (float) eye.near();
+
     float flat = eye.orthographic() ? (float) eye.focus() : 0;
     float deep = eye.orthographic() ? 0 : 1;
     for (int i = 0; i < count; i++) {

@@ -24,6 +24,7 @@ public record Setup(
                 .allMatch(
                     placed ->
                         placed.layer() instanceof CameraLayer
+                            || placed.layer().count() == 0
                             || (placed.layer() instanceof PointLayer points
                                 && points.blobs(placed.item().look().style()).isEmpty()));
   }
@@ -39,5 +40,9 @@ public record Setup(
         up,
         Math.max(1, pointSize),
         eyeDome);
+  }
+
+  public Setup withoutEyeDome() {
+    return new Setup(layers, lighting, up, pointSize, false);
   }
 }

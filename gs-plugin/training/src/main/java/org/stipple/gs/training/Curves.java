@@ -1,20 +1,19 @@
-package org.stipple.gs.ui;
+package org.stipple.gs.training;
 
 import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stipple.gs.training.Backends;
-import org.stipple.gs.training.TrainingEvent;
 
 /** How a run has gone, as an attachment of its splats. Each curve's x is the step. */
-record Curves(List<Point2D> loss, List<Point2D> heldOutPsnr, List<Point2D> splats, String device) {
-  static final Curves NONE = new Curves(List.of(), List.of(), List.of(), "");
+public record Curves(
+    List<Point2D> loss, List<Point2D> heldOutPsnr, List<Point2D> splats, String device) {
+  public static final Curves NONE = new Curves(List.of(), List.of(), List.of(), "");
 
   /** A longer curve is thinned to half. */
   private static final int MOST = 2000;
 
-  Curves with(TrainingEvent event) {
+  public Curves with(TrainingEvent event) {
     return switch (event) {
       case TrainingEvent.Started started ->
           new Curves(loss, heldOutPsnr, splats, Backends.label(started.device()));

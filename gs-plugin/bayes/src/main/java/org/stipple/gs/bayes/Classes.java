@@ -1,8 +1,6 @@
-package org.stipple.gs.ui;
+package org.stipple.gs.bayes;
 
 import org.jspecify.annotations.Nullable;
-import org.stipple.gs.bayes.Classifier;
-import org.stipple.gs.bayes.PointClass;
 import org.stipple.scene.Colouring;
 import org.stipple.scene.Item;
 import org.stipple.scene.Palette;
@@ -13,14 +11,14 @@ import org.stipple.scene.Palette;
  * @param tau the posterior above which a row belongs to its class
  * @param classifier the mixture that gave them, or null where they came from a file or a fit
  */
-record Classes(double tau, @Nullable Classifier classifier) implements Colouring.Source {
+public record Classes(double tau, @Nullable Classifier classifier) implements Colouring.Source {
   @Override
   public Palette colouring() {
     return PointClass.palette(tau);
   }
 
   /** An item with another tau, which its colours follow if they are by class. */
-  static Item withTau(Item item, double tau) {
+  public static Item withTau(Item item, double tau) {
     Classes next =
         new Classes(tau, item.attachment(Classes.class).map(Classes::classifier).orElse(null));
     boolean byClass =

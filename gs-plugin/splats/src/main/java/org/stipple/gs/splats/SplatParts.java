@@ -1,0 +1,12 @@
+package org.stipple.gs.splats;
+
+import java.util.List;
+import org.stipple.formats.project.PartFormat;
+
+/** How projects hold splats. */
+public final class SplatParts implements PartFormat.Source {
+  @Override
+  public List<PartFormat<?, ?>> formats() {
+    return List.of(PartFormat.plain("splats", 1, SplatLayer.class));
+  }
+}
