@@ -37,6 +37,9 @@ final class ProjectBench {
   /** No layer has more, so that a large project has several. */
   private static final int LAYER_SPLATS = 10_000_000;
 
+  /** The first has the loading of classes, and the first touch of the heap. */
+  private static final int ROUNDS = 4;
+
   private ProjectBench() {}
 
   static void run(int splats, Terminal terminal) {
@@ -46,7 +49,9 @@ final class ProjectBench {
           Path file = Files.createTempFile("stipple-bench", "." + Project.EXTENSION);
           Path copy = file.resolveSibling(file.getFileName() + ".copy");
           try {
-            measure(splats, file, copy, terminal);
+            for (int round = 0; round < (splats > LAYER_SPLATS ? 1 : ROUNDS); round++) {
+              measure(splats, file, copy, terminal);
+            }
           } finally {
             Files.deleteIfExists(file);
             Files.deleteIfExists(copy);
@@ -57,6 +62,7 @@ final class ProjectBench {
 
   private static void measure(int splats, Path file, Path copy, Terminal terminal)
       throws IOException {
+    Files.deleteIfExists(file);
     long sum = save(splats, file, terminal);
     long start = System.nanoTime();
     try (FileChannel channel = FileChannel.open(Files.copy(file, copy), StandardOpenOption.WRITE)) {
