@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Projects and checkpoints, each command in a process of its own. */
 class ProjectCommandsTest {
@@ -91,19 +93,25 @@ class ProjectCommandsTest {
         .contains("has had 300 steps");
   }
 
-  @Test
-  void aFitThatIsToldToEndLeavesACheckpointBesideItsOutput()
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFitThatIsToldToEndLeavesACheckpointBesideItsOutput(boolean whileWritingOne)
       throws IOException, InterruptedException {
     Path out = Files.writeString(folder.resolve("out.ply"), "old");
     Path earlier = Files.writeString(folder.resolve("out-checkpoint.stipple"), "another run's");
     Path checkpoint = folder.resolve("out-checkpoint-2.stipple");
-    Process fit = Installed.stipple(fit(capture, out)).start();
+    Process fit =
+        Installed.stipple(fit(capture, out, "--checkpoint-every", whileWritingOne ? 1 : 999))
+            .start();
     try (BufferedReader err = fit.errorReader()) {
       assertThat(err.lines().filter(line -> line.startsWith("Training")).findFirst()).isPresent();
       Thread.sleep(300);
+      while (whileWritingOne && fit.isAlive() && folder.toFile().list().length == 2) {
+        Thread.onSpinWait();
+      }
       fit.toHandle().destroy();
 
-      assertThat(err.lines().filter(line -> !line.startsWith("[")))
+      assertThat(err.lines().filter(line -> line.startsWith("stipple:")))
           .singleElement()
           .asString()
           .endsWith(checkpoint.toString());

@@ -86,7 +86,16 @@ class ProjectJobTest {
     long before = Files.size(project);
     editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_S);
     editor.await("project 3 saved in training", () -> project.toFile().length() > before);
-    editor.status("after 200 steps");
+
+    // A save that comes as the run is ending must have that run too.
+    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_PERIOD);
+    long during = project.toFile().lastModified();
+    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_S);
+    editor.await(
+        "project 3 saved on pause",
+        () -> project.toFile().lastModified() > during && editor.says("paused"));
+    editor.menu("Layer|Duplicate");
+    editor.await("project 3 changed", () -> title().contains("*"));
   }
 
   /** The real launcher, in a process of its own. */

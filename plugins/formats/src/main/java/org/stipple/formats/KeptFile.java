@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Column;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.StippleException;
 
 /**
  * A file whose bytes are kept once a project has had them, so that a later save has them too,
@@ -21,12 +22,23 @@ public final class KeptFile {
     this.bytes = bytes;
   }
 
+  /** One that a project was saved without, or has lost. */
+  public static KeptFile missing(Path name) {
+    return new KeptFile(name, Column.of(new byte[0]));
+  }
+
   public Path path() {
     return path;
   }
 
+  /** Fails for one that is missing. */
   public Optional<Column> kept() {
-    return Optional.ofNullable(bytes);
+    Column now = bytes;
+    if (now != null && now.size() == 0) {
+      throw new StippleException(
+          path, "the file was gone, empty or damaged when the project took it in");
+    }
+    return Optional.ofNullable(now);
   }
 
   /** Reads the file, unless its bytes are kept already. */

@@ -21,6 +21,7 @@ import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
 import org.stipple.formats.project.Project;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Group;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.StippleException;
@@ -35,8 +36,21 @@ public final class CaptureReader implements LayerReader {
    */
   public static Capture capture(Path source, List<Note> notes, Progress progress) {
     if (Project.is(source)) {
-      return Capture.in(CaptureParts.read(source, true, progress))
-          .orElseThrow(() -> new StippleException(source, "the project's cameras have no points"));
+      Group group = CaptureParts.read(source, true, progress);
+      Set<String> off =
+          group
+              .first(Views.class)
+              .flatMap(cameras -> cameras.attachment(LeftOut.class))
+              .map(LeftOut::names)
+              .orElse(Set.of());
+      if (!off.isEmpty()) {
+        notes.add(
+            Note.info(
+                source + ": left out the photos that are switched off, " + String.join(", ", off)));
+      }
+      return Capture.in(group)
+          .orElseThrow(() -> new StippleException(source, "the project's cameras have no points"))
+          .without(off);
     }
     Capture capture = withIds(folder(source, notes), source, notes, progress);
     return capture.withPoints(

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stipple.formats.Note;
+import org.stipple.formats.project.Project;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
@@ -45,6 +46,11 @@ public final class Split {
    * see.
    */
   public static Capture training(Path source, int count, List<Note> notes, Progress progress) {
+    if (Project.is(source)) {
+      throw new StippleException(
+          source,
+          "a project cannot be split, because it does not record which photos gave each point");
+    }
     CaptureFolder folder = CaptureReader.folder(source, notes);
     Capture whole = CaptureReader.withIds(folder, source, notes, progress);
     whole.requirePhotosAndPoints();

@@ -7,6 +7,7 @@ import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Similarity;
+import org.stipple.scene.StippleException;
 
 /**
  * A photo, and the camera that took it, at the photo's own size.
@@ -31,7 +32,7 @@ public record View(
     Picture source =
         held != null && held.width() >= small.width() && held.height() >= small.height()
             ? held
-            : photo.read();
+            : whole();
     return source.shrunk(small.width(), small.height());
   }
 
@@ -49,5 +50,22 @@ public record View(
                 Column.of(ScalarType.FLOAT32, own.z().length, i -> map.scale() * own.z()[i])
                     .toFloats()),
         held);
+  }
+
+  private Picture whole() {
+    Picture picture = photo.read();
+    if (picture.width() != camera.width() || picture.height() != camera.height()) {
+      throw new StippleException(
+          photo.file().path(),
+          "it is "
+              + picture.width()
+              + "x"
+              + picture.height()
+              + " now, and its camera is for "
+              + camera.width()
+              + "x"
+              + camera.height());
+    }
+    return picture;
   }
 }

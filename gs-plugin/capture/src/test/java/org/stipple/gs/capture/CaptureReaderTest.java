@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -76,7 +77,10 @@ class CaptureReaderTest {
   void aModelEditedOnWindowsThatLostItsEmptyLinesReadsTheSame() throws IOException {
     List<View> clean = read().views().list();
     write("images.txt", "\uFEFF1 1 0 0 0 0 0 4 1 b.png \r\n2\t0 0 1 0 1 2 3 1 my photo a.png");
-    assertThat(read().views().list()).isEqualTo(clean);
+    Function<View, List<Object>> facts =
+        view -> List.of(view.name(), view.camera(), view.photo().file().path());
+    assertThat(read().views().list().stream().map(facts))
+        .isEqualTo(clean.stream().map(facts).toList());
   }
 
   @Test

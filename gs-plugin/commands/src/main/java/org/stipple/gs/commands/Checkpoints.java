@@ -17,6 +17,8 @@ import org.stipple.formats.Note;
 import org.stipple.formats.OnExit;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.training.Curves;
+import org.stipple.gs.training.Fit;
+import org.stipple.gs.training.Paused;
 import org.stipple.gs.training.TrainingEvent;
 import org.stipple.scene.StippleException;
 
@@ -75,23 +77,28 @@ final class Checkpoints implements AutoCloseable {
     if (event instanceof TrainingEvent.Stepped now && now.step() < task.settings().steps()) {
       long start = System.nanoTime();
       if (told) {
-        throw new StippleException(
-            String.format(
-                Locale.ROOT,
-                "Stopped after step %,d. To go on, give --resume the checkpoint %s",
-                now.step(),
-                write(now, curves)));
+        throw stop(now.state().get().get(), curves);
       }
       if (start - due >= 0) {
         try {
           boolean first = file == null;
-          Path written = write(now, curves);
+          Path written = write(now.state().get().get(), curves);
           terminal.say(first ? List.of(Note.info("checkpoints go to " + written)) : List.of());
         } catch (StippleException e) {
           terminal.say(List.of(Note.warning("no checkpoint was written. " + e.getMessage())));
         }
         due = System.nanoTime() + Math.max(interval, SPARING * (System.nanoTime() - start));
       }
+    }
+  }
+
+  /**
+   * The same for a run that was told to end between two events, and must not be taken for a
+   * finished one.
+   */
+  void stopIfTold(Fit fit, Curves curves) {
+    if (told && fit.steps() < task.settings().steps()) {
+      throw stop(fit.paused(), curves);
     }
   }
 
@@ -107,9 +114,18 @@ final class Checkpoints implements AutoCloseable {
     hook.close();
   }
 
-  private Path write(TrainingEvent.Stepped now, Curves curves) {
+  private StippleException stop(Paused state, Curves curves) {
+    return new StippleException(
+        String.format(
+            Locale.ROOT,
+            "Stopped after step %,d. To go on, give --resume the checkpoint %s",
+            state.run().steps(),
+            write(state, curves)));
+  }
+
+  private Path write(Paused state, Curves curves) {
     Path target = file != null ? file : beside(output, "-checkpoint", Project.EXTENSION);
-    terminal.say(task.save(now.state().get().get(), curves, target));
+    terminal.say(task.save(state, curves, target));
     file = target;
     return target;
   }

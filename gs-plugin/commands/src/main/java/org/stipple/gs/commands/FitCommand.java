@@ -178,6 +178,11 @@ public final class FitCommand implements Subcommand {
    * The command that began a run may be repeated, but nothing of the run changed except its length.
    */
   private TrainingSettings resumed(Run run) {
+    if (stopAt != null && stopAt <= run.steps()) {
+      throw new ParameterException(
+          options.spec.commandLine(),
+          "--stop-at must be after step " + run.steps() + ", which the run has reached.");
+    }
     Views views = run.plan().views();
     List<String> names = views.list().stream().map(View::name).toList();
     if (source != null

@@ -55,7 +55,10 @@ final class FitOptions {
     List<String> changed =
         named && recipe != likest && !differences(settings(views), saved).isEmpty()
             ? List.of("recipe")
-            : differences(asked, saved);
+            : saved.optimiser().coarseUntil() > 0
+                    && asked.optimiser().coarseUntil() != saved.optimiser().coarseUntil()
+                ? List.of("coarse until")
+                : differences(asked, saved);
     if (!changed.isEmpty()) {
       throw new ParameterException(
           spec.commandLine(),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Note;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.bayes.Classes;
@@ -23,13 +24,15 @@ import org.stipple.scene.Item;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Scene;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.view.Orbit;
 
 /**
  * What a fit on the command line trains, and the project in which it is saved.
  *
  * @param slot the scene's item that takes the splats
  */
-record FitTask(Scene scene, Item slot, TrainingSettings settings, int views, Work work) {
+record FitTask(
+    Scene scene, @Nullable Orbit view, Item slot, TrainingSettings settings, int views, Work work) {
   /** The training itself. It need keep its state only if it is asked to. */
   interface Work {
     Fit run(boolean withState, Device device, Progress progress, Consumer<TrainingEvent> listener);
@@ -46,6 +49,7 @@ record FitTask(Scene scene, Item slot, TrainingSettings settings, int views, Wor
             .with(slot);
     return new FitTask(
         new Scene(List.of(group)),
+        null,
         slot,
         settings,
         capture.views().count(),
@@ -79,7 +83,7 @@ record FitTask(Scene scene, Item slot, TrainingSettings settings, int views, Wor
             .orElseThrow(
                 () ->
                     new StippleException(
-                        file, "the project has no splats that were trained in it"));
+                        file, "the project has no training run that this Stipple can go on with"));
     Paused from = Paused.of(slot).orElseThrow();
     TrainingSettings settings = wanted.apply(from.run());
     if (settings.steps() <= from.run().steps()) {
@@ -88,6 +92,7 @@ record FitTask(Scene scene, Item slot, TrainingSettings settings, int views, Wor
     }
     return new FitTask(
         project.scene(),
+        project.view(),
         slot,
         settings,
         from.run().plan().views().count(),
@@ -101,7 +106,7 @@ record FitTask(Scene scene, Item slot, TrainingSettings settings, int views, Wor
 
   List<Note> save(Paused state, Curves curves, Path target) {
     return new Project(
-            scene.withItem(state.into(slot, curves)), null, scene.items().toList().indexOf(slot))
+            scene.withItem(state.into(slot, curves)), view, scene.items().toList().indexOf(slot))
         .write(target, Progress.NONE);
   }
 }

@@ -36,6 +36,7 @@ final class Fitting {
     try (Checkpoints checkpoints = new Checkpoints(task, output, checkpointSeconds, terminal)) {
       try {
         Fit fit = train(where, checkpoints, stopAt);
+        checkpoints.stopIfTold(fit, curves);
         terminal.say(write(fit, output));
         checkpoints.discard();
         report(fit.photos(), terminal);
@@ -103,7 +104,8 @@ final class Fitting {
   private List<Note> write(Fit fit, Path target) {
     return Project.isNamed(target)
         ? task.save(fit.paused(), curves, target)
-        : Formats.write(fit.splats(), target, Progress.NONE);
+        : Formats.write(
+            fit.splats().mapped(task.scene().place(task.slot()).toWorld()), target, Progress.NONE);
   }
 
   /** Writes the last good state beside the output, under a new name, and says where. */

@@ -1,18 +1,30 @@
 package org.stipple.gs.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stipple.cli.Stipple;
+import org.stipple.cli.Terminal;
+import org.stipple.formats.Formats;
+import org.stipple.formats.project.DamagedProject;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.bayes.Classes;
 import org.stipple.gs.bayes.Overrule;
 import org.stipple.gs.bayes.PointClass;
+import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.LeftOut;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.ShellMark;
@@ -20,6 +32,7 @@ import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Curves;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.Paused;
+import org.stipple.scene.Column;
 import org.stipple.scene.Item;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
@@ -113,5 +126,53 @@ class FormatOneTest {
     assertThat(paused.run().steps()).isEqualTo(20);
     assertThat(fit.loss()).isCloseTo(0.3854, withinPercentage(1));
     assertThat(ShellMark.divides(fit.splats())).isTrue();
+  }
+
+  @Test
+  void damageToAPhotoOrAMomentCostsNoLayer(@TempDir Path folder) throws IOException {
+    Project whole = Project.read(FILE, Progress.NONE);
+    byte[] bytes = Files.readAllBytes(FILE);
+    String text = new String(bytes, StandardCharsets.ISO_8859_1);
+    for (Column column :
+        List.of(
+            ((Views) item(whole, "Cameras").layer()).list().getFirst().photo().file().keep(),
+            item(whole, "Splats").points().table().column("_moment2_0"))) {
+      bytes[text.indexOf(new String(column.toBytes(), StandardCharsets.ISO_8859_1)) + 50] ^= 1;
+    }
+    Path file = Files.write(folder.resolve("a.stipple"), bytes);
+
+    assertThatThrownBy(() -> Project.read(file, Progress.NONE))
+        .hasMessageContaining("a photo or some training state of the layer demo: Splats")
+        .isInstanceOfSatisfying(
+            DamagedProject.class,
+            damaged -> {
+              assertThat(damaged.intact().scene().items()).hasSize(4);
+              assertThat(item(damaged.intact(), "Splats").points().table().has("_moment2_0"))
+                  .isFalse();
+              assertThat(damaged.intact().write(file, Progress.NONE))
+                  .singleElement()
+                  .asString()
+                  .contains("0.png");
+            });
+  }
+
+  @Test
+  void aFitFromItLeavesOutWhatIsSwitchedOffAndLiesInItsWorld(@TempDir Path folder) {
+    Path out = folder.resolve("out.ply");
+    Terminal terminal =
+        new Terminal(
+            new PrintWriter(new StringWriter()), new PrintWriter(new StringWriter()), false);
+
+    assertThat(CaptureReader.capture(FILE, new ArrayList<>(), Progress.NONE).views().count())
+        .isEqualTo(9);
+    assertThat(Stipple.run(terminal, "fit", "--resume", FILE.toString(), "-o", out.toString()))
+        .isZero();
+    assertThat(
+            Formats.read(out, Progress.NONE)
+                .scene()
+                .visible()
+                .getFirst()
+                .sample(Rows.NONE.complement(400), 400))
+        .allMatch(place -> place.distance(5e6, 0, 0) < 50);
   }
 }

@@ -39,6 +39,8 @@ record Start(
             .map(
                 view -> {
                   progress.advance("Reading the photos", 0);
+                  // A checkpoint needs the photo, whatever becomes of its file meanwhile.
+                  var _ = view.photo().file().keep();
                   return view.holding(settings.maxSize());
                 })
             .toList();

@@ -29,6 +29,20 @@ public final class StateColumns {
 
   private static final String NOISE = "_noise";
 
+  /** The planes after the moments. Projects have these names. */
+  private static final List<String> OTHERS =
+      List.of(
+          "_position_rate",
+          "_gradient_sum",
+          "_draw_count",
+          NOISE,
+          "_p_xx",
+          "_p_yy",
+          "_p_zz",
+          "_p_xy",
+          "_p_xz",
+          "_p_yz");
+
   private StateColumns() {}
 
   /** A splat's Kalman covariance P over R0, if it has one. */
@@ -85,7 +99,8 @@ public final class StateColumns {
 
   /** The shell that the run's end added goes. Splats that were merged in start as new ones do. */
   static Checkpoint checkpoint(SplatLayer edited, Run run, Layout layout) {
-    Column noise = edited.table().column(NOISE);
+    Column noise =
+        edited.table().columns().getOrDefault(NOISE, Column.of(new float[edited.count()]));
     Column shell = edited.table().columns().get(ShellMark.COLUMN);
     SplatLayer splats =
         ExactColumns.restore(
@@ -137,6 +152,6 @@ public final class StateColumns {
   private static String name(Layout layout, int plane) {
     return layout.isMoment(plane)
         ? "_moment" + plane / layout.parameters() + "_" + plane % layout.parameters()
-        : plane == layout.noise() ? NOISE : "_state" + (plane - layout.positionRate());
+        : OTHERS.get(plane - layout.positionRate());
   }
 }

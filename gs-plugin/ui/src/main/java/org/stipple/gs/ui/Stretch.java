@@ -5,12 +5,15 @@ import java.util.Deque;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 import org.stipple.editor.api.Job;
 import org.stipple.editor.api.Messages;
+import org.stipple.editor.api.Recovery;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceWindow;
 import org.stipple.gs.training.Curves;
@@ -84,6 +87,13 @@ final class Stretch {
                 : failure.goodSteps() > 0
                     ? ending(failure.goodFit(), true)
                     : () -> Messages.status("Train failed. Nothing has changed.");
+          } catch (CancellationException stopped) {
+            throw stopped;
+          } catch (RuntimeException | OutOfMemoryError failure) {
+            if (!recent.isEmpty()) {
+              SwingUtilities.invokeLater(() -> Recovery.offerLast("Training failed"));
+            }
+            throw failure;
           } finally {
             live = null;
           }

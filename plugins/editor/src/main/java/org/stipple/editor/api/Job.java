@@ -72,8 +72,15 @@ public final class Job implements Progress {
               job.handle.start(UNITS);
               Runnable last = attempt(name, () -> work.apply(job), finish);
               job.handle.finish();
-              job.withdraw();
-              SwingUtilities.invokeLater(() -> Quick.inTurn(() -> workspace.setJob(null, last)));
+
+              SwingUtilities.invokeLater(
+                  () ->
+                      Quick.inTurn(
+                          () -> {
+                            // Queued first, since its last deed may be to open a dialog.
+                            SwingUtilities.invokeLater(() -> job.withdraw(workspace.scene()));
+                            workspace.setJob(null, last);
+                          }));
             });
   }
 
@@ -139,7 +146,7 @@ public final class Job implements Progress {
    * The change that puts its work so far into a scene, at its next offer; or no change, if it makes
    * none.
    */
-  synchronized CompletableFuture<Supplier<UnaryOperator<Scene>>> ask() {
+  CompletableFuture<Supplier<UnaryOperator<Scene>>> ask() {
     CompletableFuture<Supplier<UnaryOperator<Scene>>> answer = new CompletableFuture<>();
     if (offering) {
       asking.add(answer);
@@ -149,10 +156,11 @@ public final class Job implements Progress {
     return answer;
   }
 
-  private synchronized void withdraw() {
+  /** A save that is still waiting gets the scene with the result in it. */
+  private void withdraw(Scene ended) {
     offering = false;
     while (!asking.isEmpty()) {
-      asking.remove().complete(UnaryOperator::identity);
+      asking.remove().complete(() -> _ -> ended);
     }
   }
 

@@ -26,6 +26,9 @@ public final class Projects {
   /** The scene that nothing is lost by dropping, if there is one. */
   private @Nullable Scene safe = Scene.EMPTY;
 
+  /** The document at the last save. The file may have a job's work besides. */
+  private @Nullable Scene asked;
+
   private int saving;
 
   /** Goes up whenever the document becomes another project. */
@@ -56,7 +59,10 @@ public final class Projects {
     settle(() -> become(Project.of(Scene.EMPTY), null, true));
   }
 
-  /** Saves in the background, and then goes on, unless it fails or is cancelled. */
+  /**
+   * Saves in the background, and then goes on, unless it fails, is cancelled or has something to
+   * say.
+   */
   public void save(Runnable then) {
     Home known = home;
     if (known == null) {
@@ -112,7 +118,7 @@ public final class Projects {
                   // far as it had got.
                   save(
                       () -> {
-                        if (workspace.scene().equals(safe)) {
+                        if (workspace.scene().equals(asked) || workspace.scene().equals(safe)) {
                           then.run();
                         } else {
                           settle(then);
@@ -180,13 +186,17 @@ public final class Projects {
                         written -> {
                           if (era == began) {
                             home = written.getValue();
-                            safe = snapshot.scene;
+                            safe = written.getKey().scene();
+                            asked = snapshot.scene;
+                            Recovery.saved(snapshot.scene);
                           }
                           RecentFiles.add(file);
                           Messages.status("Saved %s.", file);
-                          Messages.warnings("Save", written.getKey());
+                          Messages.warnings("Save", written.getKey().notes());
                           workspace.changed();
-                          then.run();
+                          if (written.getKey().notes().isEmpty()) {
+                            then.run();
+                          }
                         });
                 SwingUtilities.invokeLater(
                     () -> {

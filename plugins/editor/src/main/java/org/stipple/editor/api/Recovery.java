@@ -5,14 +5,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
+import org.openide.util.RequestProcessor;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Json;
@@ -39,8 +43,8 @@ public final class Recovery {
   private static final Path FOLDER = Path.of(System.getProperty("netbeans.user"), "recovery");
   private static final Recovery INSTANCE = new Recovery();
 
-  private final Timer clock = new Timer(LOOK_MILLIS, _ -> write());
-  private Path file = FOLDER.resolve(UUID.randomUUID() + "." + Project.EXTENSION);
+  private final Timer clock = new Timer(LOOK_MILLIS, _ -> writeIfDue());
+  private Path file = newFile();
 
   /** What the file has, if there is one. */
   private @Nullable Scene held;
@@ -53,17 +57,48 @@ public final class Recovery {
 
   private Recovery() {}
 
-  /** Begins to watch the document, and offers the newest file that was left. */
+  /** Begins to watch the document, and offers the files that were left, from the newest on. */
   public static void start() {
     Workspace.get().addListener(INSTANCE::look);
+    Runtime.getRuntime().addShutdownHook(new Thread(INSTANCE::writeAtOnce));
     var _ =
         Snapshot.WRITER.post(
-            () ->
-                Arrays.stream(Objects.requireNonNullElse(FOLDER.toFile().listFiles(), new File[0]))
-                    .filter(left -> Project.isNamed(left.toPath()))
-                    .max(Comparator.comparingLong(File::lastModified))
-                    .ifPresent(
-                        left -> SwingUtilities.invokeLater(() -> INSTANCE.offer(left.toPath()))));
+            () -> {
+              List<Path> left =
+                  Arrays.stream(
+                          Objects.requireNonNullElse(FOLDER.toFile().listFiles(), new File[0]))
+                      .sorted(Comparator.comparingLong(File::lastModified).reversed())
+                      .map(File::toPath)
+                      .filter(Project::isNamed)
+                      .toList();
+              SwingUtilities.invokeLater(
+                  () -> {
+                    var _ =
+                        left.stream()
+                            .anyMatch(
+                                one -> INSTANCE.offer("Stipple ended with unsaved work", one));
+                  });
+            });
+  }
+
+  /**
+   * A job is failing, and its work is about to leave the document. What was written of it is
+   * offered.
+   */
+  public static void offerLast(String reason) {
+    if (INSTANCE.exists) {
+      Path left = INSTANCE.file;
+      INSTANCE.file = newFile();
+      INSTANCE.exists = false;
+      INSTANCE.held = null;
+      var _ =
+          Snapshot.WRITER.post(
+              () ->
+                  SwingUtilities.invokeLater(
+                      () -> {
+                        var _ = Files.exists(left) && INSTANCE.offer(reason, left);
+                      }));
+    }
   }
 
   /** The editor is closing, and the user has saved or dropped the work. */
@@ -74,47 +109,88 @@ public final class Recovery {
     Snapshot.WRITER.post(() -> delete(own)).waitFinished();
   }
 
-  private void offer(Path left) {
-    Optional<Home> home =
-        Optional.of(noteOf(left)).filter(Files::exists).map(note -> Json.read(note, Home.class));
-    Messages.choose(
+  /** A project has this scene, and is newer than the file unless that has another. */
+  static void saved(Scene scene) {
+    if (!INSTANCE.writing
+        && (scene.equals(INSTANCE.held) || scene.equals(Workspace.get().scene()))) {
+      INSTANCE.drop();
+      INSTANCE.held = scene;
+    }
+  }
+
+  private static Path newFile() {
+    return FOLDER.resolve(UUID.randomUUID() + "." + Project.EXTENSION);
+  }
+
+  /** Returns whether it is taken. */
+  private boolean offer(String reason, Path left) {
+    Optional<Home> home = homeOf(left);
+    Optional<String> answer =
+        Messages.choose(
             "Recover",
             String.format(
                 Locale.ROOT,
-                "Stipple ended with unsaved work in %s, as of %tF %<tR. Cancel keeps it for the next start.",
+                "%s. There is a copy of %s, as of %tF %<tR. Cancel keeps it for the next start.",
+                reason,
                 home.map(Home::file).orElse("an untitled project"),
                 left.toFile().lastModified()),
             "Recover",
-            "Discard")
-        .ifPresent(
-            answer -> {
-              if (answer.equals("Discard")) {
-                delete(left);
-              } else {
-                ProjectOpener.recover(
-                    left,
-                    home.orElse(null),
-                    () -> {
-                      Path own = file;
-                      var _ = Snapshot.WRITER.post(() -> delete(own));
-                      file = left;
-                      exists = true;
-                      held = Workspace.get().scene();
-                    });
-              }
-            });
+            "Discard");
+    if (answer.equals(Optional.of("Discard"))) {
+      delete(left);
+    } else if (answer.isPresent()) {
+      ProjectOpener.recover(
+          left,
+          home.orElse(null),
+          () -> {
+            drop();
+            file = left;
+            exists = true;
+            held = Workspace.get().scene();
+          });
+      return true;
+    }
+    return false;
+  }
+
+  /** Without its note, the work is still worth having. */
+  private static Optional<Home> homeOf(Path left) {
+    try {
+      return Optional.of(Json.read(noteOf(left), Home.class));
+    } catch (StippleException _) {
+      return Optional.empty();
+    }
+  }
+
+  private void drop() {
+    if (exists) {
+      Path own = file;
+      var _ = Snapshot.WRITER.post(() -> delete(own));
+    }
+    exists = false;
+    held = null;
+  }
+
+  /** The system is ending the editor, as at a logout, and nobody can be asked. */
+  private void writeAtOnce() {
+    CompletableFuture<RequestProcessor.@Nullable Task> posted = new CompletableFuture<>();
+    if (!ended) {
+      SwingUtilities.invokeLater(
+          () -> posted.complete(Projects.get().isChanged() ? write() : null));
+      try {
+        RequestProcessor.Task task = posted.completeOnTimeout(null, 3, TimeUnit.SECONDS).join();
+        var _ = task == null || task.waitFinished(60_000);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** The clock runs only while there is something to write, so that an idle editor stays idle. */
   private void look() {
     if (!Projects.get().isChanged()) {
       clock.stop();
-      if (exists) {
-        Path own = file;
-        var _ = Snapshot.WRITER.post(() -> delete(own));
-        exists = false;
-        held = null;
-      }
+      drop();
     } else if (!ended
         && !clock.isRunning()
         && !writing
@@ -129,14 +205,18 @@ public final class Recovery {
     return Workspace.get().job().filter(Job::isOffering).isPresent();
   }
 
-  private void write() {
+  private void writeIfDue() {
     long start = System.nanoTime();
     // The end of a job, or an edit, need not wait as long as more training would.
     due =
         Workspace.get().scene().equals(held) || due - start < EDIT_NANOS ? due : start + EDIT_NANOS;
-    if (start - due < 0 || start - rested < 0) {
-      return;
+    if (start - due >= 0 && start - rested >= 0) {
+      var _ = write();
     }
+  }
+
+  private RequestProcessor.Task write() {
+    long start = System.nanoTime();
     clock.stop();
     Snapshot snapshot = new Snapshot();
     Optional<Home> home = Projects.get().home();
@@ -144,28 +224,27 @@ public final class Recovery {
     held = snapshot.scene;
     exists = true;
     writing = true;
-    var _ =
-        Snapshot.WRITER.post(
-            () -> {
-              try {
-                var _ = snapshot.write(own, Progress.NONE.until(() -> ended));
-                home.ifPresentOrElse(
-                    known -> Json.write(known, noteOf(own)),
-                    () -> FileErrors.naming(own, () -> Files.deleteIfExists(noteOf(own))));
-              } catch (RuntimeException | OutOfMemoryError e) {
-                SwingUtilities.invokeLater(
-                    () ->
-                        Messages.status(
-                            "Autosave failed. " + StippleException.explain(e, "save your work")));
-              }
-              long end = System.nanoTime();
-              SwingUtilities.invokeLater(
-                  () -> {
-                    rested = end + SPARING * (end - start);
-                    writing = false;
-                    look();
-                  });
-            });
+    return Snapshot.WRITER.post(
+        () -> {
+          try {
+            var _ = snapshot.write(own, Progress.NONE.until(() -> ended));
+            home.ifPresentOrElse(
+                known -> Json.write(known, noteOf(own)),
+                () -> FileErrors.naming(own, () -> Files.deleteIfExists(noteOf(own))));
+          } catch (RuntimeException | OutOfMemoryError e) {
+            SwingUtilities.invokeLater(
+                () ->
+                    Messages.status(
+                        "Autosave failed. " + StippleException.explain(e, "save your work")));
+          }
+          long end = System.nanoTime();
+          SwingUtilities.invokeLater(
+              () -> {
+                rested = end + SPARING * (end - start);
+                writing = false;
+                look();
+              });
+        });
   }
 
   /** The file that says which project a recovery file belongs to. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.openide.util.RequestProcessor;
@@ -38,7 +39,14 @@ final class Snapshot {
             .orElseGet(() -> CompletableFuture.completedFuture(UnaryOperator::identity));
   }
 
-  List<Note> write(Path file, Progress progress) {
+  /** The scene that was written, and what users should know. */
+  record Written(Scene scene, List<Note> notes) {}
+
+  Written write(Path file, Progress progress) {
+    while (!work.isDone()) {
+      progress.advance("Waiting for the next step", 0);
+      LockSupport.parkNanos(10_000_000);
+    }
     Scene whole = work.join().get().apply(scene);
     // A layer that the job has added is the one to go on with.
     List<Long> ids = whole.items().map(Item::id).toList();
@@ -48,6 +56,6 @@ final class Snapshot {
             .findFirst()
             .or(() -> active.map(Item::id))
             .orElse(-1L);
-    return new Project(whole, view, ids.indexOf(chosen)).write(file, progress);
+    return new Written(whole, new Project(whole, view, ids.indexOf(chosen)).write(file, progress));
   }
 }

@@ -125,7 +125,7 @@ final class ProjectReader {
     return attempt(
             name,
             () -> {
-              Object content = restore(saved.layer());
+              Object content = restore(saved.layer(), name);
               return Item.of(
                       Objects.requireNonNull(saved.name()),
                       content instanceof Foreign kept
@@ -144,6 +144,10 @@ final class ProjectReader {
   }
 
   private Item dress(Item item, Manifest.Part part) {
+    if (part.version() != Manifest.State.FORMAT.version()) {
+      throw new IllegalArgumentException(
+          "format " + Project.FORMAT + " has no version " + part.version() + " of it");
+    }
     Manifest.State state = values.value(part.data(), Manifest.State.class, columnsOf(part));
     if (!(item.layer() instanceof Unavailable)
         && Math.max(state.selected().end(), state.hidden().end()) > item.layer().count()) {
@@ -159,7 +163,9 @@ final class ProjectReader {
     Item item = bare;
     List<Foreign> foreign = new ArrayList<>();
     for (Manifest.Part part : parts) {
-      switch (attempt("the " + part.type() + " of " + name, () -> (Record) restore(part))
+      switch (attempt(
+              "the " + part.type() + " of " + name,
+              () -> (Record) restore(part, "the " + part.type() + " of " + name))
           .orElse(null)) {
         case null -> {}
         case Foreign kept -> foreign.add(kept);
@@ -169,14 +175,26 @@ final class ProjectReader {
     return foreign.isEmpty() ? item : item.withAttachment(new Foreign.Attachments(foreign));
   }
 
-  private Object restore(Manifest.Part part) {
+  private Object restore(Manifest.Part part, String name) {
     return formatOf(part)
-        .map(format -> restore(format, part))
+        .map(format -> restore(format, part, name))
         .orElseGet(() -> new Foreign(part, columnsOf(part)));
   }
 
-  private <S extends Record> Object restore(PartFormat<?, S> format, Manifest.Part part) {
-    return format.restore().apply(values.value(part.data(), format.form(), columnsOf(part)));
+  private <S extends Record> Object restore(
+      PartFormat<?, S> format, Manifest.Part part, String name) {
+    List<Column> found =
+        part.entries().stream().map(entry -> columns.getOrDefault(entry, Values.LOST)).toList();
+    Object value;
+    try {
+      value = format.restore().apply(values.value(part.data(), format.form(), found));
+    } catch (RuntimeException e) {
+      // A lost entry is the cause to name, if there is one.
+      var _ = columnsOf(part);
+      throw e;
+    }
+    var _ = attempt("a photo or some training state of " + name, () -> columnsOf(part));
+    return value;
   }
 
   private Optional<PartFormat<?, ?>> formatOf(Manifest.Part part) {

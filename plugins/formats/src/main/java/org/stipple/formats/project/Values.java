@@ -55,6 +55,12 @@ final class Values {
 
   private record SavedFile(String name, @Nullable Column bytes) {}
 
+  /**
+   * Stands for a column that is damaged. A photo or a working column can be done without, and
+   * nothing else.
+   */
+  static final Column LOST = Column.of(new byte[0]);
+
   private final SimpleModule module = new SimpleModule();
 
   /** What has been made of each column, so that what was shared is shared again. */
@@ -63,6 +69,7 @@ final class Values {
   private final JsonMapper mapper;
   private @Nullable Sink sink;
   private List<Column> columns = List.of();
+  private int lost;
 
   Values() {
     as(Vector3dc.class, double[].class, v -> new double[] {v.x(), v.y(), v.z()}, Vector3d::new);
@@ -82,12 +89,12 @@ final class Values {
         p -> new double[] {p.getX(), p.getY()},
         n -> new Point2D.Double(n[0], n[1]));
     as(Path.class, String.class, Formats::nameOf, Values::path);
-    as(Table.class, Table.Parts.class, Table::parts, Table.Parts::table);
+    as(Table.class, Table.Parts.class, Table::parts, this::restore);
     as(
         Column.class,
         Integer.class,
         column -> sink().put(column, column.type(), column.size(), () -> column),
-        index -> columns.get(index));
+        this::column);
     as(
         float[].class,
         Integer.class,
@@ -105,13 +112,7 @@ final class Values {
                     () -> Column.of(rows.toBytes())),
         index -> made(index, Rows.class, bits -> Rows.ofBytes(bits.toBytes())));
     as(Picture.class, SavedPicture.class, this::save, this::restore);
-    as(
-        KeptFile.class,
-        SavedFile.class,
-        this::save,
-        saved ->
-            new KeptFile(
-                path(saved.name), Objects.requireNonNullElse(saved.bytes, Column.of(new byte[0]))));
+    as(KeptFile.class, SavedFile.class, this::save, this::restore);
     mapper =
         JsonMapper.builder()
             .addModule(module)
@@ -138,13 +139,40 @@ final class Values {
 
   <R> R value(JsonNode tree, Class<R> form, List<Column> beside) {
     columns = beside;
-    return Objects.requireNonNull(mapper.treeToValue(tree, form));
+    lost = 0;
+    R value = Objects.requireNonNull(mapper.treeToValue(tree, form));
+    if (lost > 0) {
+      throw new IllegalArgumentException("a column is lost");
+    }
+    return value;
   }
 
   private <T> T made(int index, Class<T> kind, Function<Column, T> make) {
     return kind.cast(
-        made.computeIfAbsent(
-            List.of(columns.get(index), kind), _ -> make.apply(columns.get(index))));
+        made.computeIfAbsent(List.of(column(index), kind), _ -> make.apply(columns.get(index))));
+  }
+
+  private Column column(int index) {
+    lost += columns.get(index).equals(LOST) ? 1 : 0;
+    return columns.get(index);
+  }
+
+  private Table restore(Table.Parts parts) {
+    List<Table.Named> kept =
+        parts.columns().stream()
+            .filter(
+                column -> !column.values().equals(LOST) || !parts.working().contains(column.name()))
+            .toList();
+    lost -= parts.columns().size() - kept.size();
+    return new Table.Parts(parts.rows(), kept, parts.ids(), parts.nextId(), parts.working())
+        .table();
+  }
+
+  private KeptFile restore(SavedFile saved) {
+    lost -= LOST.equals(saved.bytes) ? 1 : 0;
+    return saved.bytes == null || saved.bytes.size() == 0
+        ? KeptFile.missing(path(saved.name))
+        : new KeptFile(path(saved.name), saved.bytes);
   }
 
   private Sink sink() {
