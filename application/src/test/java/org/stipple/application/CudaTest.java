@@ -1,6 +1,8 @@
 package org.stipple.application;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.stipple.gs.commands.Run.run;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,5 +113,35 @@ class CudaTest {
     assertThat(automatic.successfulOutput()).contains("after 40 steps");
     assertThat(automatic.err()).contains(cause, "The CPU goes on from step");
     assertThat(report).content().contains(cause).containsPattern("\"backend\" ?: ?\"cpu\"");
+  }
+
+  @Test
+  void aRunGoesOnFromOneBackEndToTheOtherAndBack() throws IOException, InterruptedException {
+    Path project = folder.resolve("run.stipple");
+    Path report = folder.resolve("report.json");
+    Path first =
+        Installed.CHECKOUT.resolve("gs-plugin/commands/src/test/resources/format-1.stipple");
+
+    assertThat(
+            run(
+                    "DEVICES=86",
+                    "fit",
+                    "--resume",
+                    first,
+                    "-o",
+                    project,
+                    "--backend",
+                    "cuda",
+                    "--stop-at",
+                    30)
+                .err())
+        .contains("on cuda");
+    run("", "fit", "--resume", project, "-o", out, "--report", report).successfulOutput();
+
+    // That of the same run on the CPU alone.
+    assertThat(
+            Double.parseDouble(
+                Files.readString(report).replaceFirst("(?s).*\"loss\" : ([\\d.]+).*", "$1")))
+        .isCloseTo(0.3854, withinPercentage(1));
   }
 }
