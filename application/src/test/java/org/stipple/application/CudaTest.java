@@ -2,7 +2,6 @@ package org.stipple.application;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.stipple.gs.commands.Run.run;
 
 import java.io.IOException;
 import java.nio.file.Files;
