@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.Writers;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.mesh.MeshLayer;
@@ -55,12 +56,12 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
     S settings = SettingsOptions.apply(spec, defaults);
     check(settings);
     PointLayer layer = read(source, terminal);
-    Formats.checkWritable(layer.getClass(), output);
+    Writers.checkWritable(layer.getClass(), output);
     if (layer.count() == 0) {
       throw new StippleException(source, "it has no points");
     }
     PointLayer result = change(layer, settings, terminal);
-    terminal.say(Formats.write(result, output, terminal));
+    terminal.say(Writers.write(result, output, terminal));
     terminal.print("%s: %,d of %,d %s", output, result.count(), layer.count(), layer.kind());
   }
 

@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.stipple.formats.Formats;
-import org.stipple.formats.Imported;
 import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.SceneWriter;
+import org.stipple.formats.Writers;
 import org.stipple.formats.project.DamagedProject;
 import org.stipple.formats.project.Project;
 import org.stipple.formats.project.Unavailable;
@@ -76,6 +76,8 @@ public final class ConvertCommand implements Subcommand {
   @Option(names = "--salvage", description = "Take the intact layers of a damaged project.")
   boolean salvage;
 
+  final InputOptions reading = new InputOptions();
+
   private @Nullable Orbit view;
 
   /** Reads three numbers. */
@@ -106,46 +108,58 @@ public final class ConvertCommand implements Subcommand {
     Path output = files.getLast();
     List<Path> inputs = files.subList(0, files.size() - 1);
     OutputFile.checkApart(output, inputs.stream());
-    OutputFile.check(output);
+    Optional<SceneWriter> whole = Writers.ofScene(output);
+    if (whole.isEmpty()) {
+      OutputFile.check(output);
+    }
     Similarity map = new Similarity(scale, Similarity.turn(rotate), translate);
     Scene scene = Scene.EMPTY;
     for (Path input : inputs) {
-      Scene read = read(input, terminal);
+      Scene read = moved(read(input, terminal), map, Project.is(input));
       scene =
           scene.groups().isEmpty()
               ? read
               : scene.withGroups(
                   Stream.concat(scene.groups().stream(), read.groups().stream()).toList());
-      if (!Project.isNamed(output)) {
-        Formats.checkWritable(content(scene, input).getFirst().layer().getClass(), output);
+      if (!Project.isNamed(output) && whole.isEmpty()) {
+        Writers.checkWritable(content(scene, input).getFirst().layer().getClass(), output);
       }
     }
-    Scene moved =
-        map.isIdentity()
-            ? scene
-            : scene
-                .withPath(scene.path().mapped(map))
-                .withGroups(
-                    scene.groups().stream()
-                        .map(group -> group.withTransform(group.transform().then(map)))
-                        .toList());
-    if (Project.isNamed(output)) {
-      terminal.say(new Project(moved, map.isIdentity() ? view : null, -1).write(output, terminal));
-      terminal.print("%s: %,d layers", output, moved.items().count());
+    if (whole.isPresent()) {
+      terminal.say(whole.get().write(scene, map.isIdentity() ? view : null, output, terminal));
+      terminal.print("%s: written", output);
+    } else if (Project.isNamed(output)) {
+      terminal.say(new Project(scene, map.isIdentity() ? view : null, -1).write(output, terminal));
+      terminal.print("%s: %,d layers", output, scene.items().count());
     } else {
-      List<Item> items = content(moved, output);
-      Scene merged = Edits.merge(moved, items);
+      List<Item> items = content(scene, output);
+      Scene merged = Edits.merge(scene, items);
       Layer result = merged.place(merged.item(items.getFirst().id()).orElseThrow()).baked();
-      terminal.say(Formats.write(result, output, terminal));
+      terminal.say(Writers.write(result, output, terminal));
       terminal.print("%s: %s", output, result.counted());
     }
   }
 
+  /** A project moves in its world. A file moves in its own axes, before they become the world's. */
+  private static Scene moved(Scene scene, Similarity map, boolean project) {
+    return map.isIdentity()
+        ? scene
+        : scene
+            .withPath(scene.path().mapped(map))
+            .withGroups(
+                scene.groups().stream()
+                    .map(
+                        group ->
+                            group.withTransform(
+                                project
+                                    ? group.transform().then(map)
+                                    : map.then(group.transform())))
+                    .toList());
+  }
+
   private Scene read(Path input, Terminal terminal) {
     if (!Project.is(input)) {
-      Imported imported = Formats.read(input, terminal);
-      terminal.say(imported.notes());
-      return imported.scene();
+      return reading.read(input, terminal).scene();
     }
     Project project;
     try {

@@ -5,22 +5,14 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.stipple.scene.Layer;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
 
-/**
- * Opens and writes files with whichever readers and writers are installed. Failures are {@link
- * StippleException}s.
- */
+/** Opens files with whichever readers are installed. Failures are {@link StippleException}s. */
 public final class Formats {
   private static final int HEAD_BYTES = 1 << 14;
 
@@ -28,29 +20,6 @@ public final class Formats {
 
   public static Imported read(Path source, Progress progress) {
     return FileErrors.naming(source, () -> readerOf(source).read(source, progress));
-  }
-
-  /** Replaces the target whole or not at all. Its extension picks the format. */
-  public static List<Note> write(Layer layer, Path target, Progress progress) {
-    LayerWriter writer = writerOf(layer.getClass(), target);
-    Layer exported =
-        layer instanceof PointLayer points
-            ? points.withTable(points.table().withoutWorking())
-            : layer;
-    List<Note> notes = new ArrayList<>();
-    OutputFile.write(target, out -> notes.addAll(writer.write(exported, out, progress)));
-    return notes;
-  }
-
-  /** Fails now, before long work, if such a layer could not be written there. */
-  public static void checkWritable(Class<? extends Layer> kind, Path target) {
-    writerOf(kind, target);
-    OutputFile.check(target);
-  }
-
-  /** The extensions under which a kind of layer can be written. */
-  public static List<String> extensions(Class<? extends Layer> kind) {
-    return writers(kind).map(LayerWriter::extension).toList();
   }
 
   /** A file's or a folder's own name, also where the path is "." or ends in "..". */
@@ -64,23 +33,6 @@ public final class Formats {
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
     }
-  }
-
-  private static Stream<LayerWriter> writers(Class<? extends Layer> kind) {
-    return Services.all(LayerWriter.class).stream().filter(writer -> writer.writes(kind));
-  }
-
-  private static LayerWriter writerOf(Class<? extends Layer> kind, Path target) {
-    String name = nameOf(target).toLowerCase(Locale.ROOT);
-    return writers(kind)
-        .filter(writer -> name.endsWith("." + writer.extension()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new StippleException(
-                    target,
-                    "cannot write this format; end the name in ."
-                        + String.join(" or .", extensions(kind))));
   }
 
   private static LayerReader readerOf(Path source) throws IOException {

@@ -2,6 +2,8 @@ package org.stipple.formats;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Progress;
@@ -15,4 +17,13 @@ public interface LayerWriter {
 
   /** Returns what users should know about the file. */
   List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException;
+
+  /**
+   * Replaces the target whole or not at all. A format that has further files puts them beside it.
+   */
+  default List<Note> write(Layer layer, Path target, Progress progress) {
+    List<Note> notes = new ArrayList<>();
+    OutputFile.write(target, out -> notes.addAll(write(layer, out, progress)));
+    return notes;
+  }
 }

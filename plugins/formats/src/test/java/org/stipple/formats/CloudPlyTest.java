@@ -61,7 +61,7 @@ class CloudPlyTest {
       })
   void realFilesAreReadAndWrittenRightly(String name) throws IOException {
     PointCloud cloud = read(TestNeeds.shared("files/" + name));
-    Formats.write(cloud, folder.resolve("copy.ply"), Progress.NONE);
+    Writers.write(cloud, folder.resolve("copy.ply"), Progress.NONE);
     PointCloud copy = read(folder.resolve("copy.ply"));
 
     Manifest.check(name, cloud);
@@ -86,7 +86,7 @@ class CloudPlyTest {
 
   @Test
   void surveyCoordinatesKeepTheirMillimetres() throws IOException {
-    Formats.write(
+    Writers.write(
         read(file(TEXT.replace("1 2 3", "5400001.001 2 3").replace("4 5 6", "5400004.002 5 6"))),
         folder.resolve("copy.ply"),
         Progress.NONE);
@@ -105,7 +105,7 @@ class CloudPlyTest {
   @Test
   void aBinaryFileCutAnywhereIsRefusedByName() throws IOException {
     Path cut = folder.resolve("cut.ply");
-    Formats.write(read(file(TEXT)), cut, Progress.NONE);
+    Writers.write(read(file(TEXT)), cut, Progress.NONE);
     byte[] whole = Files.readAllBytes(cut);
     for (int length = 4; length < whole.length; length++) {
       Files.write(cut, Arrays.copyOf(whole, length));

@@ -83,7 +83,7 @@ class MeshPlyTest extends MeshTesting {
 
   private Path copy(Path file) {
     Path copy = folder.resolve("copy.ply");
-    assertThat(Formats.write(mesh(file), copy, Progress.NONE)).isEmpty();
+    assertThat(Writers.write(mesh(file), copy, Progress.NONE)).isEmpty();
     return copy;
   }
 }

@@ -351,7 +351,7 @@ end_header
 """);
     Path file = save(Project.of(Formats.read(ply, Progress.NONE).scene()));
     var _ =
-        Formats.write(Formats.read(file, Progress.NONE).content().getFirst(), ply, Progress.NONE);
+        Writers.write(Formats.read(file, Progress.NONE).content().getFirst(), ply, Progress.NONE);
 
     assertThat(
             Formats.read(ply, Progress.NONE)

@@ -59,7 +59,7 @@ class RealMeshesTest extends MeshTesting {
             .orElseThrow();
     MeshLayer mesh = mesh(real(name));
     Path copy = folder.resolve("copy.ply");
-    assertThat(Formats.write(mesh, copy, Progress.NONE)).hasSize(Math.min(1, textured));
+    assertThat(Writers.write(mesh, copy, Progress.NONE)).hasSize(Math.min(1, textured));
     assertThat(mesh.parts()).filteredOn(part -> part.finish().texture() != null).hasSize(textured);
     for (MeshLayer layer : new MeshLayer[] {mesh, mesh(copy)}) {
       Bounds box = layer.bounds().orElseThrow();

@@ -14,9 +14,9 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.FileErrors;
-import org.stipple.formats.Formats;
 import org.stipple.formats.OutputFile;
 import org.stipple.formats.Pictures;
+import org.stipple.formats.Writers;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
@@ -220,7 +220,7 @@ public final class DemoCapture {
     OutputFile.write(
         model.resolve("images.txt"),
         out -> out.write(images.toString().getBytes(StandardCharsets.UTF_8)));
-    Formats.write(
+    Writers.write(
         Clouds.of(
             ColmapPoints.table(points.build().toArray()).without(ColmapPoints.ID),
             model,

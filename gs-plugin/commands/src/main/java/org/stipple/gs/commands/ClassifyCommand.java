@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
-import org.stipple.formats.Formats;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.Writers;
 import org.stipple.gs.bayes.BayesSettings;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.PointClass;
@@ -50,12 +50,12 @@ public final class ClassifyCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     BayesSettings settings = SettingsOptions.apply(spec, BayesSettings.DEFAULT);
-    Formats.checkWritable(PointCloud.class, output);
+    Writers.checkWritable(PointCloud.class, output);
     boolean bare = Files.isRegularFile(source);
     Capture capture = bare ? Inputs.cloud(source, terminal) : Inputs.capture(source, terminal);
     OutputFile.checkApart(output, bare ? Stream.of(source) : CaptureReader.files(source).stream());
     PointCloud points = Classifier.classify(capture, settings, terminal.part(0, 0.9));
-    terminal.say(Formats.write(points, output, terminal.part(0.9, 1)));
+    terminal.say(Writers.write(points, output, terminal.part(0.9, 1)));
     for (PointClass kind : PointClass.values()) {
       long count =
           IntStream.range(0, points.count()).filter(kind.members(points.table(), 0)).count();

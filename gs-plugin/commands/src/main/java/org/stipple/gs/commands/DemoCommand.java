@@ -9,7 +9,7 @@ import org.stipple.cli.Editor;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
-import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Recipe;
@@ -54,7 +54,7 @@ public final class DemoCommand implements Subcommand {
     Path folder = output != null ? output : unusedFolder();
     Path source = folder.resolve("capture");
     Path splats = folder.resolve("splats.ply");
-    Formats.checkWritable(SplatLayer.class, splats);
+    Writers.checkWritable(SplatLayer.class, splats);
     if (Files.exists(splats) && !DemoCapture.isAt(source)) {
       throw new StippleException(
           splats, "is there already, and is not the demo's; choose another folder");

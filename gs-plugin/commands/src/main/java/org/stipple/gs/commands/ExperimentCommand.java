@@ -10,8 +10,8 @@ import java.util.Set;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.FileErrors;
-import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
+import org.stipple.formats.Writers;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.Split;
 import org.stipple.gs.splats.SplatLayer;
@@ -107,7 +107,7 @@ public final class ExperimentCommand implements Subcommand {
   /** Splats from an earlier setup must not pass for this run's. */
   private void keep(SplatLayer splats, Path file) {
     if (keepSplats) {
-      Formats.write(splats, file, Progress.NONE);
+      Writers.write(splats, file, Progress.NONE);
     } else {
       FileErrors.naming(file, () -> Files.deleteIfExists(file));
     }

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
-import org.stipple.formats.Formats;
 import org.stipple.formats.Json;
 import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
+import org.stipple.formats.Writers;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
@@ -128,7 +128,7 @@ public final class FitCommand implements Subcommand {
     if (Project.isNamed(output)) {
       OutputFile.check(output);
     } else {
-      Formats.checkWritable(SplatLayer.class, output);
+      Writers.checkWritable(SplatLayer.class, output);
     }
     List<Path> inputs =
         source == null || source.equals(resume) ? List.of() : CaptureReader.files(source);

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.stipple.cli.Terminal;
-import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
+import org.stipple.formats.Writers;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Curves;
@@ -104,7 +104,7 @@ final class Fitting {
   private List<Note> write(Fit fit, Path target) {
     return Project.isNamed(target)
         ? task.save(fit.paused(), curves, target)
-        : Formats.write(
+        : Writers.write(
             fit.splats().mapped(task.scene().place(task.slot()).toWorld()), target, Progress.NONE);
   }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Similarity;
@@ -54,7 +55,7 @@ class CloudCommandsTest {
     Path fixed = TestNeeds.shared("files/ply-cloud/pond.0.ply");
     Path moved = folder.resolve("moved.ply");
     var _ =
-        Formats.write(
+        Writers.write(
             read(fixed)
                 .mapped(
                     new Similarity(

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Pose;
 import org.stipple.scene.Progress;
@@ -46,7 +47,7 @@ class AntialiasingTest {
   @CsvSource({"SplatRenderMode: mip, 0.1", "postshot.anti_aliasing=1, 0.3"})
   void theMarkIsReadAndWrittenAsAComment(String comment, float variance) throws IOException {
     SplatLayer splats = read(comment);
-    Formats.write(splats, folder.resolve("out.ply"), Progress.NONE);
+    Writers.write(splats, folder.resolve("out.ply"), Progress.NONE);
 
     assertThat(splats.table().column(Antialiasing.COLUMN).toFloats()).containsExactly(variance);
     assertThat(Files.readString(folder.resolve("out.ply"), StandardCharsets.ISO_8859_1))
@@ -58,7 +59,7 @@ class AntialiasingTest {
   void aMergeKeepsEachSplatsOwnMark() throws IOException {
     SplatLayer both = read("SplatRenderMode: default").joined(read("postshot.anti_aliasing=1"));
 
-    assertThat(Formats.write(both, folder.resolve("out.ply"), Progress.NONE))
+    assertThat(Writers.write(both, folder.resolve("out.ply"), Progress.NONE))
         .singleElement()
         .asString()
         .contains("Only some");

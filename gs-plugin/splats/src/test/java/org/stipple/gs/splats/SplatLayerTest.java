@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.scene.Column;
 import org.stipple.scene.Manifest;
 import org.stipple.scene.Progress;
@@ -69,7 +70,7 @@ class SplatLayerTest {
       })
   void realFilesAreReadAndWrittenInTheStandardOrder(String name) throws IOException {
     SplatLayer splats = read(TestNeeds.shared("files/" + name));
-    Formats.write(splats, folder.resolve("copy.ply"), Progress.NONE);
+    Writers.write(splats, folder.resolve("copy.ply"), Progress.NONE);
     Table copy = read(folder.resolve("copy.ply")).table();
 
     Manifest.check(name, splats);
@@ -89,7 +90,7 @@ class SplatLayerTest {
     SplatLayer spoilt =
         splats.withTable(
             splats.table().with("f_rest_4", Column.of(new float[] {0, 0, Float.NaN, 0, 0})));
-    assertThatThrownBy(() -> Formats.write(spoilt, folder.resolve("out.ply"), Progress.NONE))
+    assertThatThrownBy(() -> Writers.write(spoilt, folder.resolve("out.ply"), Progress.NONE))
         .hasMessageContainingAll("out.ply", "not finite");
     assertThat(folder).isEmptyDirectory();
   }
@@ -97,7 +98,7 @@ class SplatLayerTest {
   @Test
   void anOriginIsAddedInWhereFloatsCanHoldIt() {
     SplatLayer splats = new SplatLayer(random(0).table(), new Vector3d(5000, 0, 0));
-    assertThat(Formats.write(splats, folder.resolve("near.ply"), Progress.NONE)).isEmpty();
+    assertThat(Writers.write(splats, folder.resolve("near.ply"), Progress.NONE)).isEmpty();
     assertThat(read(folder.resolve("near.ply")).table().column("x").get(0))
         .isCloseTo(5000 + splats.table().column("x").get(0), within(1e-3));
   }
@@ -108,7 +109,7 @@ class SplatLayerTest {
         SplatTransform.apply(
             new SplatLayer(random(0).table(), new Vector3d(5_400_000, -310_000, 0)),
             new Similarity(0.01, new Quaterniond(), new Vector3d()));
-    assertThat(Formats.write(far, folder.resolve("far.ply"), Progress.NONE))
+    assertThat(Writers.write(far, folder.resolve("far.ply"), Progress.NONE))
         .singleElement()
         .asString()
         .contains("5400000");

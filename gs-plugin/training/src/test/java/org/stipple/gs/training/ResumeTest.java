@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
@@ -133,7 +134,7 @@ class ResumeTest {
   void splatsKnowTheirClassAndUncertaintyAndAnExportHasNeither() {
     Table table = whole.splats().table();
     Path file = folder.resolve("splats.ply");
-    var _ = Formats.write(whole.splats(), file, Progress.NONE);
+    var _ = Writers.write(whole.splats(), file, Progress.NONE);
 
     assertThat(Classifier.isClassified(whole.splats())).isTrue();
     assertThat(StateColumns.covariance(table, 0).orElseThrow().determinant()).isPositive();

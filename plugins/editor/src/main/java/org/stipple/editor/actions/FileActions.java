@@ -14,7 +14,7 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Opener;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
-import org.stipple.formats.Formats;
+import org.stipple.formats.Writers;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Placed;
@@ -61,7 +61,7 @@ public final class FileActions {
         "&Export...",
         "Write the active layer to a file, where it is in the world.",
         Needs.item(
-            item -> !Formats.extensions(item.layer().getClass()).isEmpty(),
+            item -> !Writers.extensions(item.layer().getClass()).isEmpty(),
             "First choose points, splats or a mesh."),
         FileActions::export);
   }
@@ -87,12 +87,12 @@ public final class FileActions {
     Layer layer = item.layer();
     String stem =
         workspace.scene().groupOf(item).name().replaceFirst("\\.\\w+$", "") + "-" + layer.kind();
-    FileDialogs.save("Export " + layer.kind(), stem, Formats.extensions(layer.getClass()))
+    FileDialogs.save("Export " + layer.kind(), stem, Writers.extensions(layer.getClass()))
         .ifPresent(
             file ->
                 Job.start(
                     "Export",
-                    job -> Formats.write(placed.baked(), file, job),
+                    job -> Writers.write(placed.baked(), file, job),
                     notes -> {
                       Messages.status(
                           "Exported %s%s to %s.",

@@ -10,9 +10,9 @@ import org.stipple.scene.ScalarType;
 import tools.jackson.databind.JsonNode;
 
 /** Rows of numbers in a buffer, read where they lie. */
-record Accessor(int count, int width, Values values) {
+public record Accessor(int count, int width, Values values) {
   /** One number of one row. */
-  interface Values {
+  public interface Values {
     double get(int row, int component);
   }
 
@@ -38,18 +38,18 @@ record Accessor(int count, int width, Values values) {
           5125, ScalarType.UINT32,
           5126, ScalarType.FLOAT32);
 
-  double get(int row, int component) {
+  public double get(int row, int component) {
     return values.get(row, component);
   }
 
   /** The first number of each row. */
-  int[] toInts() {
+  public int[] toInts() {
     int[] ints = new int[count];
     Arrays.setAll(ints, row -> (int) get(row, 0));
     return ints;
   }
 
-  static Accessor of(Gltf gltf, JsonNode json, boolean normalized) throws IOException {
+  public static Accessor of(Gltf gltf, JsonNode json, boolean normalized) throws IOException {
     int count = count(json);
     Integer width = WIDTHS.get(json.path("type").asString(""));
     if (width == null) {

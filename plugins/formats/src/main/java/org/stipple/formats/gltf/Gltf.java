@@ -21,18 +21,18 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** A glTF's JSON, and its buffers, which are opened when they are first needed. */
-final class Gltf {
-  static final String MAGIC = "glTF";
+public final class Gltf {
+  public static final String MAGIC = "glTF";
   private static final int BIN_CHUNK = 0x004e4942;
 
-  final Path file;
-  final JsonNode root;
+  public final Path file;
+  public final JsonNode root;
   private final Arena arena;
   private final IdentityHashMap<JsonNode, MemorySegment> buffers = new IdentityHashMap<>();
   private @Nullable MemorySegment binaryChunk;
 
   /** Its bytes last as long as the arena. */
-  Gltf(Path file, Arena arena) throws IOException {
+  public Gltf(Path file, Arena arena) throws IOException {
     this.file = file;
     this.arena = arena;
     MemorySegment whole = map(file);
@@ -49,7 +49,7 @@ final class Gltf {
   }
 
   /** The entry of one of the root's lists that an index refers to. */
-  JsonNode entry(String list, JsonNode index) throws IOException {
+  public JsonNode entry(String list, JsonNode index) throws IOException {
     JsonNode entry = root.path(list).path(index.asInt(-1));
     if (!entry.isObject()) {
       throw damaged("the index " + index + " into its " + list + " is missing or out of range");
@@ -58,7 +58,7 @@ final class Gltf {
   }
 
   /** The bytes of a buffer view. */
-  MemorySegment view(JsonNode index) throws IOException {
+  public MemorySegment view(JsonNode index) throws IOException {
     JsonNode view = entry("bufferViews", index);
     return slice(
         buffer(entry("buffers", view.path("buffer"))),
@@ -75,7 +75,7 @@ final class Gltf {
     return whole.asSlice(offset, length);
   }
 
-  static byte[] bytes(MemorySegment segment) throws IOException {
+  public static byte[] bytes(MemorySegment segment) throws IOException {
     if (segment.byteSize() > Integer.MAX_VALUE - 16) {
       throw new IOException("its JSON, a picture or a compressed mesh is over the limit of 2 GiB");
     }
@@ -113,7 +113,7 @@ final class Gltf {
         uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
   }
 
-  static IOException damaged(String cause) {
+  public static IOException damaged(String cause) {
     return new IOException("the file is damaged: " + cause);
   }
 

@@ -16,9 +16,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.IntNode;
 
 /** Walks the default scene, and finds where each primitive stands. */
-final class Placements {
+public final class Placements {
   /** A primitive, and the map from its coordinates to the file's. */
-  record Placement(JsonNode primitive, Matrix4dc matrix) {}
+  public record Placement(JsonNode primitive, Matrix4dc matrix) {}
 
   private record Visit(JsonNode index, Matrix4dc parent, int depth) {}
 
@@ -29,7 +29,7 @@ final class Placements {
 
   private Placements() {}
 
-  static List<Placement> of(Gltf gltf) throws IOException {
+  public static List<Placement> of(Gltf gltf) throws IOException {
     List<Placement> placements = new ArrayList<>();
     Deque<Visit> open = new ArrayDeque<>();
     roots(gltf).reversed().forEach(root -> open.push(new Visit(root, new Matrix4d(), 1)));
