@@ -5,13 +5,35 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Progress;
+import org.stipple.scene.Setting;
 
 /** Writes one kind of layer in one format. Writers are services. */
 public interface LayerWriter {
-  /** In lower case, with no dot. */
+  /** In lower case, with no dot before it. Of those that end a name, the longest is taken. */
   String extension();
+
+  /** The format's name in a list of formats. */
+  default String title() {
+    return extension().toUpperCase(Locale.ROOT);
+  }
+
+  /**
+   * What users may choose: a public record of {@link Setting}s, from which {@code convert}'s flags
+   * and the export dialog's sheet are made. All formats' flags share one command, so a name should
+   * say its format, as {@code spzVersion} does, unless it means the same in all that have it.
+   */
+  default Optional<Record> settings() {
+    return Optional.empty();
+  }
+
+  /** The same format with other settings, of the class that {@link #settings} gives. */
+  default LayerWriter with(Record settings) {
+    return this;
+  }
 
   boolean writes(Class<? extends Layer> kind);
 

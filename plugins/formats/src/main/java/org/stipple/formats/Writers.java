@@ -1,6 +1,7 @@
 package org.stipple.formats;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public final class Writers {
     String name = Formats.nameOf(target).toLowerCase(Locale.ROOT);
     return writers(kind)
         .filter(writer -> name.endsWith("." + writer.extension()))
-        .findFirst()
+        .max(Comparator.comparingInt(writer -> writer.extension().length()))
         .orElseThrow(
             () ->
                 new StippleException(
