@@ -23,6 +23,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.6.0-3</version>
+    </dependency>
+    <dependency>
       <groupId>org.stipple</groupId>
       <artifactId>scene</artifactId>
       <version>${project.version}</version>
@@ -38,7 +43,7 @@
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
           <publicPackages>
-            <publicPackage>org.stipple.gs.splats</publicPackage>
+            <publicPackage>org.stipple.gs.splats.**</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

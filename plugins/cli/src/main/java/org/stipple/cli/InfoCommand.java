@@ -12,6 +12,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
+import org.stipple.formats.project.Project;
 import org.stipple.scene.Bounds;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Group;
@@ -35,9 +36,11 @@ public final class InfoCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     Imported imported = Formats.read(path, terminal);
+    // A file's transform only stands it up, while a project's are part of what it holds.
+    boolean project = Project.is(path);
     List<Map<String, @Nullable Object>> layers =
         imported.scene().groups().stream()
-            .map(Group::baked)
+            .map(group -> project ? group.baked() : group)
             .flatMap(group -> describe(group).stream())
             .toList();
     terminal.say(imported.notes());

@@ -2,8 +2,13 @@ package org.stipple.gs.splats;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stipple.scene.Column;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.Table;
@@ -26,6 +31,10 @@ public final class SplatTransform {
       return splats.withTable(table);
     }
     Quaterniondc q = map.rotation();
+    Vector3d axis = new Vector3d(q.x(), q.y(), q.z()).absolute();
+    if (q.w() == 0 && axis.x + axis.y + axis.z == 1 && axis.length() == 1) {
+      return splats.withTable(flipped(table, splats.shDegree(), axis.mul(2).sub(1, 1, 1)));
+    }
     double[][] product = {
       {q.w(), -q.x(), -q.y(), -q.z()},
       {q.x(), q.w(), -q.z(), q.y()},
@@ -44,6 +53,54 @@ public final class SplatTransform {
       }
     }
     return splats.withTable(table);
+  }
+
+  /**
+   * Multiplies each axis by its sign, about the layer's origin. One negative sign makes a mirror
+   * image.
+   */
+  public static SplatLayer flip(SplatLayer splats, Vector3dc signs) {
+    Table table = splats.table();
+    for (List<String> vector : List.of(PointLayer.XYZ, PointLayer.NORMAL)) {
+      table =
+          negated(
+              table, IntStream.range(0, 3).filter(k -> signs.get(k) < 0).mapToObj(vector::get));
+    }
+    return splats.withTable(flipped(table, splats.shDegree(), signs));
+  }
+
+  /**
+   * Rotations and harmonics under a flip of axes, where they only change sign. The splat's own axes
+   * are flipped too, which leaves its shape alone and gives the numbers that other tools give.
+   */
+  private static Table flipped(Table table, int degree, Vector3dc signs) {
+    double handedness = signs.x() * signs.y() * signs.z();
+    Vector3d probe = new Vector3d(1, 2, 4).normalize();
+    double[] before = Harmonics.basis(probe);
+    double[] after = Harmonics.basis(probe.mul(signs));
+    return negated(
+        table,
+        Stream.concat(
+            IntStream.range(0, 3)
+                .filter(axis -> signs.get(axis) * handedness < 0)
+                .mapToObj(axis -> SplatLayer.ROTATION.get(axis + 1)),
+            IntStream.range(3, 3 + 3 * Harmonics.restCount(degree))
+                .filter(k -> before[k / 3] * after[k / 3] < 0)
+                .mapToObj(k -> SplatLayer.harmonicName(degree, k / 3, k % 3))));
+  }
+
+  private static Table negated(Table table, Stream<String> names) {
+    List<String> present = names.filter(table::has).toList();
+    List<Column> negated =
+        present.parallelStream()
+            .map(table::column)
+            .map(column -> Column.of(ScalarType.FLOAT32, column.size(), row -> 0 - column.get(row)))
+            .toList();
+    Table next = table;
+    for (int k = 0; k < present.size(); k++) {
+      next = next.with(present.get(k), negated.get(k));
+    }
+    return next;
   }
 
   /** Multiplies some columns by the square block of a matrix that starts at {@code first}. */

@@ -1,0 +1,88 @@
+package org.stipple.gs.splats.formats;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.stipple.scene.Parallel;
+import org.stipple.scene.Progress;
+
+/** Streams little-endian records of one size, and converts each batch of them on all cores. */
+final class Records {
+  private static final int BATCH_ROWS = 16 * Parallel.BLOCK;
+
+  /** Decodes or encodes the record that lies {@code at} an index. */
+  interface Coder {
+    void code(ByteBuffer bytes, int at, int row);
+  }
+
+  /** Fills the start of an array, or fails. */
+  interface Source {
+    void read(byte[] target, int length) throws IOException;
+
+    static Source of(InputStream in) {
+      return (target, length) -> {
+        if (in.readNBytes(target, 0, length) < length) {
+          throw new EOFException();
+        }
+      };
+    }
+  }
+
+  private Records() {}
+
+  static void read(Source in, int count, int stride, Progress progress, Coder decoder)
+      throws IOException {
+    ByteBuffer batch = buffer(Math.min(count, BATCH_ROWS) * stride);
+    for (int first = 0, rows; first < count; first += rows) {
+      progress.advance("Reading", (double) first / count);
+      rows = Math.min(BATCH_ROWS, count - first);
+      in.read(batch.array(), rows * stride);
+      code(batch, first, rows, stride, decoder);
+    }
+  }
+
+  static void write(OutputStream out, int count, int stride, Progress progress, Coder encoder)
+      throws IOException {
+    ByteBuffer batch = buffer(Math.min(count, BATCH_ROWS) * stride);
+    for (int first = 0, rows; first < count; first += rows) {
+      progress.advance("Writing", (double) first / count);
+      rows = Math.min(BATCH_ROWS, count - first);
+      code(batch, first, rows, stride, encoder);
+      out.write(batch.array(), 0, rows * stride);
+    }
+  }
+
+  /** The next so many bytes. */
+  static ByteBuffer next(Source in, int length) throws IOException {
+    ByteBuffer bytes = buffer(length);
+    in.read(bytes.array(), length);
+    return bytes;
+  }
+
+  static ByteBuffer buffer(int length) {
+    return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  static int unsigned(ByteBuffer bytes, int at) {
+    return Byte.toUnsignedInt(bytes.get(at));
+  }
+
+  static long unsignedInt(ByteBuffer bytes, int at) {
+    return Integer.toUnsignedLong(bytes.getInt(at));
+  }
+
+  private static void code(ByteBuffer batch, int first, int rows, int stride, Coder coder) {
+    Parallel.forBlocks(
+        rows,
+        "",
+        Progress.NONE,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            coder.code(batch, i * stride, first + i);
+          }
+        });
+  }
+}

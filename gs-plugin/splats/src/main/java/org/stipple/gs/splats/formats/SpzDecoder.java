@@ -1,0 +1,98 @@
+package org.stipple.gs.splats.formats;
+
+import static org.stipple.gs.splats.formats.Records.unsigned;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.scene.Column;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+
+/** Decodes the attributes of an SPZ, each of which has all splats before the next begins. */
+final class SpzDecoder {
+  /** SPZ has w last. */
+  static final List<String> XYZW = List.of("rot_1", "rot_2", "rot_3", "rot_0");
+
+  private final SpzHeader header;
+  private final SplatBuilder splats;
+
+  SpzDecoder(SpzHeader header, SplatBuilder splats) {
+    this.header = header;
+    this.splats = splats;
+  }
+
+  void read(int attribute, Records.Source in, Progress progress) throws IOException {
+    Records.Coder decoder =
+        switch (attribute) {
+          case 0 -> positions();
+          case 1 -> bytes(List.of(SplatLayer.OPACITY), b -> SplatBuilder.logit(b / 255.0));
+          case 2 -> bytes(SplatLayer.DC, b -> (b / 255.0 - 0.5) / SpzHeader.COLOUR_SCALE);
+          case 3 -> bytes(SplatLayer.SCALE, b -> b / 16.0 - 10);
+          case 4 -> header.version() < 3 ? firstThree() : smallestThree();
+          default -> bytes(SplatBuilder.restNames(splats.degree()), b -> (b - 128) / 128.0);
+        };
+    Records.read(
+        in,
+        splats.count(),
+        header.strides()[attribute],
+        progress.part((double) attribute / header.streams(), (attribute + 1.0) / header.streams()),
+        decoder);
+  }
+
+  private Records.Coder positions() {
+    Column.Builder[] xyz = splats.columns(PointLayer.XYZ);
+    boolean halves = header.version() == 1;
+    double step = Math.scalb(1.0, -header.fractionalBits());
+    return (bytes, at, row) -> {
+      for (int axis = 0; axis < 3; axis++) {
+        int fixed = at + 3 * axis;
+        xyz[axis].set(
+            row,
+            halves
+                ? Float.float16ToFloat(bytes.getShort(at + 2 * axis))
+                : step * (bytes.getShort(fixed + 1) << 8 | unsigned(bytes, fixed)));
+      }
+    };
+  }
+
+  /** Columns of a byte each. */
+  private Records.Coder bytes(List<String> names, IntToDoubleFunction meaning) {
+    Column.Builder[] columns = splats.columns(names);
+    double[] values = IntStream.range(0, 256).mapToDouble(meaning).toArray();
+    return (bytes, at, row) -> {
+      for (int k = 0; k < columns.length; k++) {
+        columns[k].set(row, values[unsigned(bytes, at + k)]);
+      }
+    };
+  }
+
+  private Records.Coder firstThree() {
+    Column.Builder[] xyzw = splats.columns(XYZW);
+    return (bytes, at, row) -> {
+      double squares = 0;
+      for (int k = 0; k < 3; k++) {
+        double value = unsigned(bytes, at + k) / 127.5 - 1;
+        xyzw[k].set(row, value);
+        squares += value * value;
+      }
+      xyzw[3].set(row, Math.sqrt(Math.max(0, 1 - squares)));
+    };
+  }
+
+  private Records.Coder smallestThree() {
+    Column.Builder[] xyzw = splats.columns(XYZW);
+    return (bytes, at, row) -> {
+      int stored = bytes.getInt(at);
+      int packed = stored >>> 30;
+      for (int index = 0; index < 3; index++) {
+        // A sign bit, and nine bits of size.
+        int field = SmallestThree.field(stored, index);
+        packed = packed << 10 | (SpzHeader.TURN_STEPS + (field < 512 ? field : 512 - field));
+      }
+      SmallestThree.unpack(packed, 2 * SpzHeader.TURN_STEPS, xyzw, row);
+    };
+  }
+}
