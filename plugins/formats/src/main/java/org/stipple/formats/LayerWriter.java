@@ -37,6 +37,14 @@ public interface LayerWriter {
 
   boolean writes(Class<? extends Layer> kind);
 
+  /**
+   * Whether it is given a layer's working columns, which hold a survey's last digits and its
+   * coordinate system. It must then leave them out of the file itself.
+   */
+  default boolean readsWorking() {
+    return false;
+  }
+
   /** Returns what users should know about the file. */
   List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException;
 

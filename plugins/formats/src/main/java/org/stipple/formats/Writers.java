@@ -27,7 +27,7 @@ public final class Writers {
   public static List<Note> write(Layer layer, Path target, Progress progress) {
     LayerWriter writer = writerOf(layer.getClass(), target);
     Layer exported =
-        layer instanceof PointLayer points
+        layer instanceof PointLayer points && !writer.readsWorking()
             ? points.withTable(points.table().withoutWorking())
             : layer;
     return writer.write(exported, target, progress);

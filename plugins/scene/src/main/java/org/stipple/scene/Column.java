@@ -53,6 +53,17 @@ public final class Column {
     return builder.build();
   }
 
+  /** One value in every row. Its chunks are one, so it takes next to no memory. */
+  public static Column filled(ScalarType type, int size, double value) {
+    byte[] whole = of(type, Math.min(size, CHUNK_ROWS), _ -> value).toBytes();
+    byte[][] chunks = new byte[Math.ceilDiv(size, CHUNK_ROWS)][];
+    Arrays.fill(chunks, whole);
+    if (size % CHUNK_ROWS != 0) {
+      chunks[chunks.length - 1] = Arrays.copyOf(whole, offset(type, size));
+    }
+    return new Column(type, size, chunks);
+  }
+
   /** Reads so many little-endian values. */
   public static Column read(ScalarType type, int size, InputStream in) throws IOException {
     byte[][] chunks = new byte[Math.ceilDiv(size, CHUNK_ROWS)][];
@@ -155,8 +166,18 @@ public final class Column {
       return of(both, size, this::get).append(tail);
     }
     Builder builder = resized(Math.addExact(size, tail.size));
-    for (int row = 0; row < tail.size; row++) {
-      builder.copyFrom(size + row, tail, row);
+    for (int row = 0, some; row < tail.size; row += some) {
+      some = tail.type == type ? Math.min(tail.size - row, toChunkEnd(row, size + row)) : 1;
+      if (some == 1) {
+        builder.copyFrom(size + row, tail, row);
+      } else {
+        System.arraycopy(
+            tail.chunks[row >>> CHUNK_BITS],
+            offset(type, row),
+            builder.writable(size + row),
+            offset(type, size + row),
+            some * type.bytes());
+      }
     }
     return builder.build();
   }
@@ -201,6 +222,11 @@ public final class Column {
 
   private FloatBuffer floats(int chunk) {
     return ByteBuffer.wrap(chunks[chunk]).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+  }
+
+  /** How many rows follow both of these in their chunks, themselves included. */
+  private static int toChunkEnd(int row, int other) {
+    return CHUNK_ROWS - Math.max(row & (CHUNK_ROWS - 1), other & (CHUNK_ROWS - 1));
   }
 
   private static int offset(ScalarType type, int row) {

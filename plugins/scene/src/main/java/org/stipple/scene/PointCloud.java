@@ -2,6 +2,7 @@ package org.stipple.scene;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -38,6 +39,22 @@ public record PointCloud(Table table, Vector3dc origin) implements PointLayer {
   }
 
   @Override
+  public IntToDoubleFunction along(int axis) {
+    return Digits.position(table, axis);
+  }
+
+  @Override
+  public PointCloud moved(Similarity map) {
+    return withTable(Digits.moved(table, map));
+  }
+
+  @Override
+  public PointLayer mapped(Similarity map, Vector3dc newOrigin) {
+    PointLayer next = PointLayer.super.mapped(map, newOrigin);
+    return map.isIdentity() ? next : next.withTable(Provenance.moved(next.table()));
+  }
+
+  @Override
   public IntUnaryOperator colours() {
     if (!hasColour()) {
       return _ -> UNCOLOURED;
@@ -51,7 +68,7 @@ public record PointCloud(Table table, Vector3dc origin) implements PointLayer {
   /** Points with no colour keep their grey beside those that have one. */
   @Override
   public PointCloud joined(PointLayer tail) {
-    PointCloud other = (PointCloud) tail;
+    PointCloud other = (PointCloud) tail.withTable(Provenance.following(table, tail.table()));
     return withTable(
         hasColour() == other.hasColour()
             ? table.append(other.table)
@@ -77,9 +94,9 @@ public record PointCloud(Table table, Vector3dc origin) implements PointLayer {
     }
     return Map.of(
         "meanRgb",
-        RGB.stream()
-            .map(table::column)
-            .map(c -> IntStream.range(0, count()).mapToDouble(c::get).sum() / count())
+        IntStream.range(0, 3)
+            .mapToObj(channel -> Digits.deepColour(table, channel))
+            .map(deep -> IntStream.range(0, count()).mapToDouble(deep).sum() / 257 / count())
             .toList());
   }
 }

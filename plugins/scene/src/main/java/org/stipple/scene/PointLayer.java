@@ -3,6 +3,7 @@ package org.stipple.scene;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.joml.Vector3d;
@@ -56,12 +57,15 @@ public interface PointLayer extends Layer {
     return withTable(table().append(tail.table()));
   }
 
+  /** Each row's position along an axis, relative to the origin, with all the digits it has. */
+  default IntToDoubleFunction along(int axis) {
+    return table().column(XYZ.get(axis))::get;
+  }
+
   /** A row's position in the coordinates of the file. */
   default Vector3d position(int row) {
     return new Vector3d(
-            table().column("x").get(row),
-            table().column("y").get(row),
-            table().column("z").get(row))
+            along(0).applyAsDouble(row), along(1).applyAsDouble(row), along(2).applyAsDouble(row))
         .add(origin());
   }
 
@@ -145,11 +149,11 @@ public interface PointLayer extends Layer {
     Vector3d min = new Vector3d();
     Vector3d max = new Vector3d();
     for (int axis = 0; axis < 3; axis++) {
-      Column column = table().column(XYZ.get(axis));
+      IntToDoubleFunction position = along(axis);
       double low = Double.POSITIVE_INFINITY;
       double high = Double.NEGATIVE_INFINITY;
-      for (int row = 0; row < column.size(); row++) {
-        double value = column.get(row);
+      for (int row = 0; row < count(); row++) {
+        double value = position.applyAsDouble(row);
         low = value < low ? value : low;
         high = value > high ? value : high;
       }
