@@ -6,8 +6,10 @@ import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,12 +19,14 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
 import org.stipple.scene.StippleException;
 
@@ -32,9 +36,19 @@ import org.stipple.scene.StippleException;
  */
 public final class Pictures {
   private static final int MAX_TEXTURE_SIDE = 1 << 14;
+  private static final long MAX_PIXELS = 1L << 28;
 
   /** A picture's size in pixels. */
-  public record Size(int width, int height) {}
+  public record Size(int width, int height) {
+    public long pixels() {
+      return (long) width * height;
+    }
+
+    @Override
+    public String toString() {
+      return width + "x" + height;
+    }
+  }
 
   private interface Decoder<T> {
     T decode(ImageReader reader) throws IOException;
@@ -43,28 +57,23 @@ public final class Pictures {
   private Pictures() {}
 
   /** Reads only the header. */
-  public static Size size(Path file) {
-    return decode(file, reader -> new Size(reader.getWidth(0), reader.getHeight(0)));
+  public static Size size(KeptFile file) {
+    return decode(file, Pictures::size);
   }
 
   public static Picture read(Path file) {
-    return picture(decode(file, Pictures::whole), false);
+    return read(new KeptFile(file, null));
   }
 
   public static Picture read(KeptFile file) {
-    return file.kept()
-        .map(
-            bytes ->
-                picture(
-                    FileErrors.naming(
-                        file.path(),
-                        () ->
-                            decode(
-                                new MemoryCacheImageInputStream(
-                                    new ByteArrayInputStream(bytes.toBytes())),
-                                Pictures::whole)),
-                    false))
-        .orElseGet(() -> read(file.path()));
+    return read(file, 1);
+  }
+
+  /**
+   * Only every so many of its rows and columns, each from the middle of those that it stands for.
+   */
+  public static Picture read(KeptFile file, int step) {
+    return picture(decode(file, reader -> whole(reader, step)), false);
   }
 
   /** Keeps the opacity, in each pixel's top byte, and does not multiply the colours by it. */
@@ -76,7 +85,7 @@ public final class Pictures {
               if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_TEXTURE_SIDE) {
                 throw new IOException("it is larger than the limit of 16,384 pixels a side");
               }
-              return whole(reader);
+              return whole(reader, 1);
             }),
         true);
   }
@@ -92,15 +101,27 @@ public final class Pictures {
     write(toImage(picture), formatOf(target), target);
   }
 
+  /** A picture as a PNG that lies only in memory. */
+  public static KeptFile kept(Picture picture, Path name) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    return FileErrors.naming(
+        name,
+        () -> {
+          encode(toImage(picture), "png", bytes);
+          return new KeptFile(name, Column.of(bytes.toByteArray()));
+        });
+  }
+
   /** The format is one of ImageIO's names. */
   public static void write(BufferedImage image, String format, Path target) {
-    OutputFile.write(
-        target,
-        out -> {
-          try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-            ImageIO.write(image, format, stream);
-          }
-        });
+    OutputFile.write(target, out -> encode(image, format, out));
+  }
+
+  private static void encode(BufferedImage image, String format, OutputStream out)
+      throws IOException {
+    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, format, stream);
+    }
   }
 
   public static BufferedImage toImage(Picture picture) {
@@ -111,11 +132,15 @@ public final class Pictures {
   }
 
   /** The JPEG reader only warns of a file that ends early, and makes up the rest in grey. */
-  private static BufferedImage whole(ImageReader reader) throws IOException {
+  private static BufferedImage whole(ImageReader reader, int step) throws IOException {
+    Size size = size(reader);
+    ImageReadParam thinning = reader.getDefaultReadParam();
+    thinning.setSourceSubsampling(
+        step, step, Math.min(step, size.width) / 2, Math.min(step, size.height) / 2);
     List<String> warnings = new ArrayList<>();
     reader.addIIOReadWarningListener(
         (_, warning) -> warnings.add(warning.toLowerCase(Locale.ROOT)));
-    BufferedImage image = reader.read(0);
+    BufferedImage image = reader.read(0, thinning);
     if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
       throw new EOFException();
     }
@@ -171,8 +196,24 @@ public final class Pictures {
     return ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
   }
 
-  private static <T> T decode(Path file, Decoder<T> decoder) {
-    return FileErrors.naming(file, () -> decode(new FileImageInputStream(file.toFile()), decoder));
+  private static Size size(ImageReader reader) throws IOException {
+    Size size = new Size(reader.getWidth(0), reader.getHeight(0));
+    if (size.pixels() > MAX_PIXELS) {
+      throw new IOException("it is " + size + ", which is over the limit of 268 million pixels");
+    }
+    return size;
+  }
+
+  private static <T> T decode(KeptFile file, Decoder<T> decoder) {
+    Column bytes = file.kept().orElse(null);
+    return FileErrors.naming(
+        file.path(),
+        () ->
+            decode(
+                bytes == null
+                    ? new FileImageInputStream(file.path().toFile())
+                    : new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes.toBytes())),
+                decoder));
   }
 
   private static <T> T decode(ImageInputStream stream, Decoder<T> decoder) throws IOException {

@@ -4,11 +4,20 @@ import java.util.stream.IntStream;
 
 /** An sRGB picture, as {@code 0xRRGGBB} for each pixel, row after row from the top. */
 public final class Picture {
+  /**
+   * A pixel of a photo that its mask leaves out. It looks black, and so does every pixel that is
+   * made from it.
+   */
+  public static final int MASKED = 0x01000000;
+
   private final int width;
   private final int height;
   private final int[] rgb;
 
-  /** Keeps the array, which nobody may change afterwards. Each value's top byte is ignored. */
+  /**
+   * Keeps the array, which nobody may change afterwards. Each value's top byte is ignored, but in
+   * {@link #MASKED}.
+   */
   public Picture(int width, int height, int[] rgb) {
     if (rgb.length != (long) width * height) {
       throw new IllegalArgumentException(
@@ -35,6 +44,34 @@ public final class Picture {
   /** Red (0), green (1) or blue (2) of a pixel, in 0..255. */
   public int channel(int x, int y, int channel) {
     return (rgb[y * width + x] >> (16 - 8 * channel)) & 0xff;
+  }
+
+  /**
+   * The colour at a place, from the four nearest pixels. Their centres lie at +0.5, and those at
+   * the edges reach on.
+   */
+  public int sample(double u, double v) {
+    double x = Math.clamp(u - 0.5, 0, width - 1);
+    double y = Math.clamp(v - 0.5, 0, height - 1);
+    int at = ((int) y) * width + (int) x;
+    int right = x < width - 1 ? 1 : 0;
+    int down = y < height - 1 ? width : 0;
+    int a = rgb[at];
+    int b = rgb[at + right];
+    int c = rgb[at + down];
+    int d = rgb[at + down + right];
+    if (a == MASKED || b == MASKED || c == MASKED || d == MASKED) {
+      return MASKED;
+    }
+    int across = (int) (256 * (x - (int) x) + 0.5);
+    int along = (int) (256 * (y - (int) y) + 0.5);
+    int colour = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+      int upper = ((a >> shift) & 0xff) * (256 - across) + ((b >> shift) & 0xff) * across;
+      int lower = ((c >> shift) & 0xff) * (256 - across) + ((d >> shift) & 0xff) * across;
+      colour |= ((upper * (256 - along) + lower * along + 0x8000) >> 16) << shift;
+    }
+    return colour;
   }
 
   /** A smaller picture, each of whose pixels is the mean of the area that it covers. */
@@ -97,6 +134,9 @@ public final class Picture {
       double tall = Math.min(y + 1, bottom) - Math.max(y, top);
       for (int x = (int) left; x < right && x < width; x++) {
         double area = tall * (Math.min(x + 1, right) - Math.max(x, left));
+        if (rgb[y * width + x] == MASKED) {
+          return MASKED;
+        }
         red += area * channel(x, y, 0);
         green += area * channel(x, y, 1);
         blue += area * channel(x, y, 2);

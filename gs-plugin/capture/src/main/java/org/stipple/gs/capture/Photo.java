@@ -41,7 +41,7 @@ public record Photo(KeptFile file, int orientation) {
   }
 
   Pictures.Size size() {
-    Pictures.Size size = Pictures.size(file.path());
+    Pictures.Size size = Pictures.size(file);
     return transposed() ? new Pictures.Size(size.height(), size.width()) : size;
   }
 

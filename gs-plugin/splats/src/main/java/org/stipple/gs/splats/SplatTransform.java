@@ -63,8 +63,7 @@ public final class SplatTransform {
     Table table = splats.table();
     for (List<String> vector : List.of(PointLayer.XYZ, PointLayer.NORMAL)) {
       table =
-          negated(
-              table, IntStream.range(0, 3).filter(k -> signs.get(k) < 0).mapToObj(vector::get));
+          negated(table, IntStream.range(0, 3).filter(k -> signs.get(k) < 0).mapToObj(vector::get));
     }
     return splats.withTable(flipped(table, splats.shDegree(), signs));
   }

@@ -2,6 +2,7 @@ package org.stipple.formats.project;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Services;
@@ -18,6 +19,7 @@ import org.stipple.scene.mesh.MeshPart;
  * @param name what the manifest calls it
  * @param version raised when the saved form changes. A part of a later version is kept, and shown
  *     as unavailable
+ * @param holds whether it can hold a value. The first format that can is used
  */
 public record PartFormat<T, S extends Record>(
     String name,
@@ -25,7 +27,32 @@ public record PartFormat<T, S extends Record>(
     Class<T> kind,
     Class<S> form,
     Function<T, S> save,
-    Function<S, T> restore) {
+    Function<S, T> restore,
+    Predicate<T> holds) {
+  public PartFormat(
+      String name,
+      int version,
+      Class<T> kind,
+      Class<S> form,
+      Function<T, S> save,
+      Function<S, T> restore) {
+    this(name, version, kind, form, save, restore, _ -> true);
+  }
+
+  /**
+   * This format, for the values that do not need the next version's {@link Added} components, and
+   * then that version.
+   */
+  public List<PartFormat<?, ?>> andNext(Predicate<T> needsNext) {
+    return List.of(
+        new PartFormat<>(name, version, kind, form, save, restore, needsNext.negate()),
+        new PartFormat<>(name, version + 1, kind, form, save, restore));
+  }
+
+  boolean saves(Object value) {
+    return kind.isInstance(value) && holds.test(kind.cast(value));
+  }
+
   /** A module's formats. */
   public interface Source {
     List<PartFormat<?, ?>> formats();

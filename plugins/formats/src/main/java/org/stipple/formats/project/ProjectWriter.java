@@ -126,7 +126,7 @@ final class ProjectWriter {
 
   private PartFormat<?, ?> formatOf(Object value) {
     return formats.stream()
-        .filter(format -> format.kind().isInstance(value))
+        .filter(format -> format.saves(value))
         .findFirst()
         .orElseThrow(() -> new IllegalStateException(value.getClass() + " has no saved form"));
   }

@@ -141,9 +141,7 @@ public final class SplatBuilder {
   /** The rows in which any of the columns is not a finite float. */
   static BitSet notFinite(List<Column> columns) {
     BitSet spoilt = new BitSet();
-    columns.parallelStream()
-        .map(SplatBuilder::notFinite)
-        .forEachOrdered(spoilt::or);
+    columns.parallelStream().map(SplatBuilder::notFinite).forEachOrdered(spoilt::or);
     return spoilt;
   }
 
