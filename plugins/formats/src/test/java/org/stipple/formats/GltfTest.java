@@ -200,7 +200,7 @@ class GltfTest extends MeshTesting {
         "'mesh':0|'mesh':1|index 1 into its meshes",
         "'mesh':0|'mesh':0,'scale':[1,2]|scale is not 3 numbers",
         "'count':4|'count':5|cut off",
-        "'count':4|'count':99999999999|limit of 300,000,000",
+        "'count':4|'count':99999999999|limit of 2,000,000,000",
         "'mode':5|'indices':1|out of range for 4 vertices",
         "square.bin|gone.bin|gone.bin\": no such file",
         "square.bin|.|not a regular file",

@@ -46,6 +46,7 @@ class RealMeshesTest extends MeshTesting {
     "gltf/AlphaBlendModeTest.glb, 61, 6",
     "gltf/AttenuationTest.glb, 292, 2",
     "gltf/Box_Draco.glb, 12, 0",
+    "gltf/pirate.glb, 5010, 0",
     "stl/Spider_ascii.stl, 1368, 0",
     "stl/3DSMaxExport.STL, 2000, 0",
     "stl/angle_block.STL, 704, 0"
@@ -92,8 +93,7 @@ class RealMeshesTest extends MeshTesting {
 
   @Test
   void unsupportedExtensionsAreNamed() {
-    assertRefused(real("gltf/pirate.glb"), "EXT_meshopt_compression");
-    assertRefused(real("gltf-splat/khr_conformance_matrix.glb"), "KHR_gaussian_splatting");
+    assertRefused(real("gltf-splat/cesium-spz-basic.glb"), "KHR_gaussian_splatting");
     assertThat(read(real("gltf/AttenuationTest.glb")).warnings())
         .singleElement()
         .asString()

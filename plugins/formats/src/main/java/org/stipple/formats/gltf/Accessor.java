@@ -21,8 +21,10 @@ public record Accessor(int count, int width, Values values) {
   private static final ValueLayout.OfShort SHORT =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
-  /** Without a buffer, the size of the file does not bound the count. */
-  private static final int MAX_IMPLIED_ROWS = 10_000_000;
+  /** A mapped file's pages count as the program's memory, so they are let go of as rows pass. */
+  private static final int RESIDENT_ROWS = 1 << 18;
+
+  private static final int SMALL_BYTES = 1 << 16;
 
   private static final Map<String, Integer> WIDTHS =
       Map.of("SCALAR", 1, "VEC2", 2, "VEC3", 3, "VEC4", 4);
@@ -56,8 +58,8 @@ public record Accessor(int count, int width, Values values) {
       throw Gltf.damaged("an accessor has the type " + json.path("type"));
     }
     ScalarType type = type(json);
-    if (!json.has("bufferView") && count > MAX_IMPLIED_ROWS) {
-      throw new IOException("an accessor with no data has more than the limit of 10,000,000 rows");
+    if (!json.has("bufferView")) {
+      gltf.checkGrowth(count, "rows with no data");
     }
     Values dense =
         json.has("bufferView") ? stored(gltf, json, type, count, width, normalized) : (_, _) -> 0;
@@ -132,7 +134,24 @@ public record Accessor(int count, int width, Values values) {
             gltf.view(json.path("bufferView")),
             json.path("byteOffset").asLong(0),
             count == 0 ? 0 : (count - 1) * stride + packed);
-    return values(data, type, stride, normalized);
+    Values values = values(data, type, stride, normalized);
+    if (!data.isMapped() || data.byteSize() < SMALL_BYTES) {
+      return values;
+    }
+    return (row, component) -> {
+      if ((count - 1 - row) % RESIDENT_ROWS == 0 && component == 0) {
+        data.unload();
+      }
+      return values.get(row, component);
+    };
+  }
+
+  static int codeOf(ScalarType type) {
+    return TYPES.entrySet().stream()
+        .filter(code -> code.getValue() == type)
+        .findFirst()
+        .orElseThrow()
+        .getKey();
   }
 
   private static ScalarType type(JsonNode json) throws IOException {

@@ -2,16 +2,14 @@ package org.stipple.formats.gltf;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.joml.Matrix3d;
-import org.joml.Matrix3x2dc;
-import org.joml.Matrix4d;
+import org.joml.Matrix3dc;
 import org.joml.Matrix4dc;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.stipple.scene.Column;
+import org.stipple.formats.mesh.Numbers;
+import org.stipple.formats.mesh.Positions;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -22,114 +20,87 @@ import org.stipple.scene.mesh.Srgb;
 
 /** Joins placed primitives that have the same attributes, in the file's coordinates. */
 final class Batch {
-  private record Instance(Primitive primitive, Matrix4dc matrix) {}
+  private static final int REPORTED_ROWS = 1 << 16;
 
-  private final List<Instance> instances = new ArrayList<>();
-  private final Map<String, Column.Builder> columns = new LinkedHashMap<>();
-  private int vertices;
-  private int corners;
+  /** Three rows of the vertices for each triangle. */
+  final Numbers corners = new Numbers();
 
-  void add(Primitive primitive, Matrix4dc matrix) throws IOException {
-    instances.add(new Instance(primitive, matrix));
-    vertices = Placements.checked((long) vertices + primitive.rows.length);
-    corners = Placements.checked((long) corners + primitive.triangles.length);
+  private final Materials.Mapping mapping;
+  private final boolean linear;
+  private final Positions positions;
+  private final List<Numbers> normals = Numbers.lists(3);
+  private final List<Numbers> colours = Numbers.lists(4);
+  private final List<Numbers> uvs = Numbers.lists(2);
+
+  Batch(Gltf gltf, Materials.Mapping mapping) {
+    this.mapping = mapping;
+    positions = new Positions(gltf.file);
+    // The format says that colours are linear, but trimesh, which MASt3R and its kin write with,
+    // stores sRGB values.
+    linear = !gltf.root.path("asset").path("generator").asString("").contains("trimesh");
   }
 
-  /** Three rows of {@link #table} for each triangle. A mirror would turn them inside out. */
-  int[] triangles() {
-    int[] triangles = new int[corners];
-    int next = 0;
-    int first = 0;
-    for (Instance instance : instances) {
-      int[] own = instance.primitive().triangles;
-      int swap = instance.matrix().determinant3x3() < 0 ? 1 : 0;
-      for (int k = 0; k < own.length; k += 3) {
-        triangles[next++] = first + own[k];
-        triangles[next++] = first + own[k + 1 + swap];
-        triangles[next++] = first + own[k + 2 - swap];
+  void add(Primitive primitive, Matrix4dc matrix, Progress progress) throws IOException {
+    // A mirror would turn the triangles inside out.
+    boolean mirrored = matrix.determinant3x3() < 0;
+    primitive.triangles(positions.size(), mirrored, corners);
+    Accessor xyz = primitive.positions;
+    Vector3d place = new Vector3d();
+    for (int row = 0; row < xyz.count(); row++) {
+      if (row % REPORTED_ROWS == 0) {
+        progress.advance("Reading", (double) row / xyz.count());
       }
-      first += instance.primitive().rows.length;
+      matrix.transformPosition(xyz.get(row, 0), xyz.get(row, 1), xyz.get(row, 2), place);
+      positions.add(place.x, place.y, place.z);
     }
-    return triangles;
-  }
-
-  /** Positions are doubles, since a node may carry them far from the origin. */
-  Table table(Matrix3x2dc uvMap, Progress progress) {
-    int first = 0;
-    for (Instance instance : instances) {
-      progress.advance("Reading", (double) first / Math.max(1, vertices));
-      Primitive primitive = instance.primitive();
-      Matrix4dc matrix = instance.matrix();
-      vectors(
-          PointLayer.XYZ, ScalarType.FLOAT64, primitive.positions, primitive.rows, first, matrix);
-      if (primitive.normals != null) {
-        vectors(
-            PointLayer.NORMAL,
-            ScalarType.FLOAT32,
-            primitive.normals,
-            primitive.rows,
-            first,
-            forNormals(matrix));
-      }
-      if (primitive.colours != null) {
-        colours(primitive.colours, primitive.rows, first, primitive.hasLinearColours());
-      }
-      if (primitive.uvs != null) {
-        uvs(primitive.uvs, primitive.rows, first, uvMap);
-      }
-      first += primitive.rows.length;
+    if (primitive.attribute("NORMAL", 3) instanceof Accessor source) {
+      // Cofactors are the inverse transpose times the determinant, and exist for a flat scale too.
+      normals(source, new Matrix3d(matrix).cofactor().scale(mirrored ? -1 : 1));
     }
-    Table table = Table.ofRows(vertices);
-    for (Map.Entry<String, Column.Builder> column : columns.entrySet()) {
-      table = table.with(column.getKey(), column.getValue().build());
+    if (primitive.attribute("COLOR_0", 3) instanceof Accessor source) {
+      colours(source);
     }
-    columns.clear();
-    return table;
+    if (primitive.attribute("TEXCOORD_" + mapping.set(), 2) instanceof Accessor source) {
+      uvs(source);
+    }
   }
 
-  /** Cofactors are the inverse transpose times the determinant, and exist for a flat scale too. */
-  private static Matrix4d forNormals(Matrix4dc matrix) {
-    return new Matrix4d(
-        new Matrix3d(matrix).cofactor().scale(matrix.determinant3x3() < 0 ? -1 : 1));
+  /** Moves the vertices, also those that are not finite, into a cloud. */
+  PointCloud drain() throws IOException {
+    PointCloud cloud = positions.drain();
+    List<String> rgba = new ArrayList<>(PointCloud.RGB);
+    rgba.add(MeshPart.ALPHA);
+    Table table = Numbers.drain(normals, PointLayer.NORMAL, ScalarType.FLOAT32, cloud.table());
+    table = Numbers.drain(colours, rgba, ScalarType.UINT8, table);
+    return cloud.withTable(Numbers.drain(uvs, MeshPart.UV, ScalarType.FLOAT32, table));
   }
 
-  private void vectors(
-      List<String> names, ScalarType type, Accessor source, int[] rows, int first, Matrix4dc map) {
-    Column.Builder[] axes =
-        names.stream().map(name -> column(name, type)).toArray(Column.Builder[]::new);
-    Vector3d value = new Vector3d();
-    for (int k = 0; k < rows.length; k++) {
-      map.transformPosition(
-          source.get(rows[k], 0), source.get(rows[k], 1), source.get(rows[k], 2), value);
+  private void normals(Accessor source, Matrix3dc map) throws IOException {
+    Vector3d normal = new Vector3d();
+    for (int row = 0; row < source.count(); row++) {
+      map.transform(source.get(row, 0), source.get(row, 1), source.get(row, 2), normal).normalize();
       for (int axis = 0; axis < 3; axis++) {
-        axes[axis].set(first + k, value.get(axis));
+        normals.get(axis).add((float) normal.get(axis));
       }
     }
   }
 
-  private void colours(Accessor source, int[] rows, int first, boolean linear) {
-    for (int channel = 0; channel < source.width(); channel++) {
-      Column.Builder column =
-          column(channel < 3 ? PointCloud.RGB.get(channel) : MeshPart.ALPHA, ScalarType.UINT8);
-      for (int k = 0; k < rows.length; k++) {
-        double value = source.get(rows[k], channel);
-        column.set(first + k, 255 * (channel < 3 && linear ? Srgb.fromLinear(value) : value));
+  private void colours(Accessor source) throws IOException {
+    for (int row = 0; row < source.count(); row++) {
+      for (int channel = 0; channel < Math.min(4, source.width()); channel++) {
+        double value = source.get(row, channel);
+        double encoded = channel < 3 && linear ? Srgb.fromLinear(value) : value;
+        colours.get(channel).add(Math.clamp(Math.round(255 * encoded), 0, 255));
       }
     }
   }
 
-  private void uvs(Accessor source, int[] rows, int first, Matrix3x2dc map) {
-    Column.Builder across = column(MeshPart.UV.get(0), ScalarType.FLOAT32);
-    Column.Builder down = column(MeshPart.UV.get(1), ScalarType.FLOAT32);
+  private void uvs(Accessor source) throws IOException {
     Vector2d place = new Vector2d();
-    for (int k = 0; k < rows.length; k++) {
-      map.transformPosition(source.get(rows[k], 0), source.get(rows[k], 1), place);
-      across.set(first + k, place.x);
-      down.set(first + k, place.y);
+    for (int row = 0; row < source.count(); row++) {
+      mapping.map().transformPosition(source.get(row, 0), source.get(row, 1), place);
+      uvs.get(0).add((float) place.x);
+      uvs.get(1).add((float) place.y);
     }
-  }
-
-  private Column.Builder column(String name, ScalarType type) {
-    return columns.computeIfAbsent(name, _ -> Column.builder(type, vertices));
   }
 }

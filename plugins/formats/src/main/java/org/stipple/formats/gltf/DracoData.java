@@ -1,5 +1,6 @@
 package org.stipple.formats.gltf;
 
+import com.openize.drako.DataBuffer;
 import com.openize.drako.DataType;
 import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
@@ -8,9 +9,9 @@ import com.openize.drako.DrakoException;
 import com.openize.drako.PointAttribute;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.stipple.formats.mesh.Surface;
 import org.stipple.scene.ScalarType;
 import tools.jackson.databind.JsonNode;
 
@@ -18,13 +19,24 @@ import tools.jackson.databind.JsonNode;
 final class DracoData {
   static final String EXTENSION = "KHR_draco_mesh_compression";
 
+  private static final int SLACK = 1000;
+
   private final JsonNode ids;
   private final DracoPointCloud decoded;
 
-  DracoData(Gltf gltf, JsonNode extension) throws IOException {
+  DracoData(Gltf gltf, JsonNode primitive) throws IOException {
+    JsonNode extension = primitive.path("extensions").path(EXTENSION);
     ids = extension.path("attributes");
     byte[] bytes = Gltf.bytes(gltf.view(extension.path("bufferView")));
     try {
+      // The placements were checked by their accessors' counts, which the data should repeat.
+      long announced = DracoCounts.of(bytes);
+      if (announced > 2L * Placements.corners(gltf, primitive) + SLACK) {
+        throw Gltf.damaged(
+            "its Draco data announces "
+                + announced
+                + " points or faces, far more than its accessors");
+      }
       decoded = Optional.ofNullable(Draco.decode(bytes)).orElseThrow();
     } catch (DrakoException | RuntimeException e) {
       throw new IOException("its Draco data is damaged, or of a kind that cannot be decoded", e);
@@ -39,9 +51,10 @@ final class DracoData {
   }
 
   /** Empty for points. */
-  Optional<int[]> indices() {
+  Optional<Accessor> indices() {
     return decoded instanceof DracoMesh mesh
-        ? Optional.of(IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray())
+        ? Optional.of(
+            new Accessor(3 * mesh.getNumFaces(), 1, (corner, _) -> mesh.readCorner(corner)))
         : Optional.empty();
   }
 
@@ -49,7 +62,9 @@ final class DracoData {
     PointAttribute attribute =
         IntStream.range(0, decoded.getNumAttributes())
             .mapToObj(decoded::attribute)
-            .filter(candidate -> candidate.getUniqueId() == ids.path(name).asInt(-1))
+            .filter(
+                candidate ->
+                    candidate != null && candidate.getUniqueId() == ids.path(name).asInt(-1))
             .findFirst()
             .orElseThrow(() -> Gltf.damaged("its Draco data lacks " + name));
     ScalarType type =
@@ -63,14 +78,27 @@ final class DracoData {
           case DataType.FLOAT32 -> ScalarType.FLOAT32;
           default -> throw Gltf.damaged("its Draco data has " + name + " in an unknown type");
         };
+    MemorySegment bytes =
+        MemorySegment.ofArray(
+            Optional.ofNullable(attribute.getBuffer())
+                .map(DataBuffer::getBuffer)
+                .orElse(new byte[0]));
     MemorySegment data =
-        MemorySegment.ofArray(attribute.getBuffer().getBuffer()).asSlice(attribute.getByteOffset());
-    int[] rows =
-        IntStream.range(0, Placements.checked(decoded.getNumPoints()))
-            .map(attribute::mappedIndex)
-            .toArray();
-    Surface.checkIndices(rows, (int) (data.byteSize() / Math.max(1, attribute.getByteStride())));
-    Accessor.Values values = Accessor.values(data, type, attribute.getByteStride(), normalized);
+        Gltf.slice(bytes, attribute.getByteOffset(), bytes.byteSize() - attribute.getByteOffset());
+    int[] rows = new int[Placements.checked(decoded.getNumPoints())];
+    int stride = attribute.getByteStride();
+    try {
+      for (int point = 0; point < rows.length; point++) {
+        rows[point] = attribute.mappedIndex(point);
+        Objects.checkFromIndexSize(
+            (long) rows[point] * stride,
+            (long) attribute.getComponentsCount() * type.bytes(),
+            data.byteSize());
+      }
+    } catch (IndexOutOfBoundsException e) {
+      throw new IOException("its Draco data is damaged: it has too few of " + name, e);
+    }
+    Accessor.Values values = Accessor.values(data, type, stride, normalized);
     return new Accessor(
         rows.length,
         attribute.getComponentsCount(),

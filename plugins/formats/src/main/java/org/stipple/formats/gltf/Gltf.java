@@ -6,36 +6,32 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.net.URLDecoder;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
-import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Json;
-import org.stipple.formats.mesh.LocalFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** A glTF's JSON, and its buffers, which are opened when they are first needed. */
 public final class Gltf {
   public static final String MAGIC = "glTF";
-  private static final int BIN_CHUNK = 0x004e4942;
+  static final int JSON_CHUNK = 0x4e4f534a;
+  static final int BIN_CHUNK = 0x004e4942;
 
   public final Path file;
   public final JsonNode root;
-  private final Arena arena;
-  private final IdentityHashMap<JsonNode, MemorySegment> buffers = new IdentityHashMap<>();
+  private final Buffers buffers;
   private @Nullable MemorySegment binaryChunk;
 
   /** Its bytes last as long as the arena. */
   public Gltf(Path file, Arena arena) throws IOException {
     this.file = file;
-    this.arena = arena;
-    MemorySegment whole = map(file);
+    buffers = new Buffers(this, arena);
+    MemorySegment whole = buffers.map(file);
     MemorySegment json = Formats.head(file).startsWith(MAGIC) ? unpack(whole) : whole;
     try {
       root = Json.tree(bytes(json));
@@ -59,11 +55,12 @@ public final class Gltf {
 
   /** The bytes of a buffer view. */
   public MemorySegment view(JsonNode index) throws IOException {
-    JsonNode view = entry("bufferViews", index);
-    return slice(
-        buffer(entry("buffers", view.path("buffer"))),
-        view.path("byteOffset").asLong(0),
-        view.path("byteLength").asLong(-1));
+    return buffers.view(entry("bufferViews", index));
+  }
+
+  /** Refuses a small file that, by instances or by compression, asks for a great many rows. */
+  public void checkGrowth(long rows, String unit) throws IOException {
+    buffers.checkGrowth(rows, unit);
   }
 
   static MemorySegment slice(MemorySegment whole, long offset, long length) throws IOException {
@@ -76,10 +73,15 @@ public final class Gltf {
   }
 
   public static byte[] bytes(MemorySegment segment) throws IOException {
-    if (segment.byteSize() > Integer.MAX_VALUE - 16) {
+    checkedLength(segment.byteSize());
+    return segment.toArray(ValueLayout.JAVA_BYTE);
+  }
+
+  static int checkedLength(long bytes) throws IOException {
+    if (bytes > Integer.MAX_VALUE - 16) {
       throw new IOException("its JSON, a picture or a compressed mesh is over the limit of 2 GiB");
     }
-    return segment.toArray(ValueLayout.JAVA_BYTE);
+    return (int) bytes;
   }
 
   /** A list of as many finite numbers as stand in for it where it is absent. */
@@ -117,30 +119,11 @@ public final class Gltf {
     return new IOException("the file is damaged: " + cause);
   }
 
-  private MemorySegment buffer(JsonNode buffer) throws IOException {
-    MemorySegment content = buffers.get(buffer);
-    if (content == null) {
-      content = open(buffer.path("uri").asString(""));
-      buffers.put(buffer, content);
+  MemorySegment binaryChunk() throws IOException {
+    if (binaryChunk == null) {
+      throw damaged("a buffer has no data");
     }
-    return content;
-  }
-
-  private MemorySegment open(String uri) throws IOException {
-    if (uri.isEmpty()) {
-      if (binaryChunk == null) {
-        throw damaged("a buffer has no data");
-      }
-      return binaryChunk;
-    }
-    if (isData(uri)) {
-      return MemorySegment.ofArray(data(uri));
-    }
-    try {
-      return map(LocalFiles.find(file, unescaped(uri)));
-    } catch (IOException e) {
-      throw new IOException("cannot read its buffer \"" + uri + "\": " + FileErrors.cause(e), e);
-    }
+    return binaryChunk;
   }
 
   /** Gives a GLB's JSON. After 12 bytes of header, each chunk starts with its length and type. */
@@ -165,11 +148,5 @@ public final class Gltf {
 
   private static IOException notVersion2(String version) {
     return new IOException("it is glTF " + version + ", and Stipple reads only glTF 2");
-  }
-
-  private MemorySegment map(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path)) {
-      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
-    }
   }
 }

@@ -25,8 +25,8 @@ final class Materials {
   /** It has no finish if the primitive names no material. */
   record Material(@Nullable Finish finish, Mapping mapping) {}
 
-  private static final String UNLIT = "KHR_materials_unlit";
-  private static final String STRENGTH = "KHR_materials_emissive_strength";
+  static final String UNLIT = "KHR_materials_unlit";
+  static final String STRENGTH = "KHR_materials_emissive_strength";
   private static final String TRANSMISSION = "KHR_materials_transmission";
   private static final String GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
   private static final String TRANSFORM = "KHR_texture_transform";
@@ -36,9 +36,9 @@ final class Materials {
   /** With no reflections drawn, clear glass needs some opacity to be seen at all. */
   private static final double CLEAR_OPACITY = 0.25;
 
-  private static final int GL_NEAREST = 9728;
-  private static final int GL_CLAMP_TO_EDGE = 33071;
-  private static final int GL_MIRRORED_REPEAT = 33648;
+  static final int GL_NEAREST = 9728;
+  static final int GL_CLAMP_TO_EDGE = 33071;
+  static final int GL_MIRRORED_REPEAT = 33648;
 
   private final Gltf gltf;
   private final List<Note> notes;

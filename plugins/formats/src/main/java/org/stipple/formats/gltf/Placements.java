@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,7 +26,9 @@ public final class Placements {
   /** A node that is used many times counts each time. */
   private static final int MAX_PLACED = 2_000_000;
 
-  private static final int MAX_ROWS = 300_000_000;
+  private static final int MAX_ROWS = 2_000_000_000;
+
+  static final String INSTANCING = "EXT_mesh_gpu_instancing";
 
   private Placements() {}
 
@@ -46,23 +49,80 @@ public final class Placements {
       }
       Matrix4d matrix = visit.parent().mul(local(node), new Matrix4d());
       if (node.has("mesh")) {
-        place(gltf.entry("meshes", node.path("mesh")), matrix, placements);
+        JsonNode mesh = gltf.entry("meshes", node.path("mesh"));
+        List<Matrix4dc> instances = instances(gltf, node, visited);
+        visited += Math.max(0, instances.size() - 1);
+        for (Matrix4dc instance : instances) {
+          place(mesh, matrix.mul(instance, new Matrix4d()), placements);
+        }
       }
       for (JsonNode child : node.path("children").valueStream().toList().reversed()) {
         open.push(new Visit(child, matrix, visit.depth() + 1));
       }
-      if (Math.max(visited + open.size(), placements.size()) > MAX_PLACED) {
-        throw new IOException("it places more than the limit of 2,000,000 nodes or primitives");
-      }
+      checkPlaced(visited + open.size());
     }
     checkSize(gltf, placements);
     return placements;
   }
 
+  /** The placements of each primitive, in the order of their first. */
+  public static List<List<Placement>> byPrimitive(List<Placement> placements) {
+    IdentityHashMap<JsonNode, List<Placement>> known = new IdentityHashMap<>();
+    List<List<Placement>> groups = new ArrayList<>();
+    for (Placement placement : placements) {
+      List<Placement> group = known.computeIfAbsent(placement.primitive(), _ -> new ArrayList<>());
+      if (group.isEmpty()) {
+        groups.add(group);
+      }
+      group.add(placement);
+    }
+    return groups;
+  }
+
+  private static void checkPlaced(int count) throws IOException {
+    if (count > MAX_PLACED) {
+      throw new IOException("it places more than the limit of 2,000,000 nodes or primitives");
+    }
+  }
+
+  /** Where a node's copies of its mesh stand within it. Usually there is one, in its own place. */
+  private static List<Matrix4dc> instances(Gltf gltf, JsonNode node, int visited)
+      throws IOException {
+    JsonNode attributes = node.path("extensions").path(INSTANCING).path("attributes");
+    List<Matrix4d> matrices = new ArrayList<>(List.of(new Matrix4d()));
+    for (String name : List.of("TRANSLATION", "ROTATION", "SCALE")) {
+      if (attributes.has(name)) {
+        JsonNode json = gltf.entry("accessors", attributes.path(name));
+        Accessor rows = Accessor.of(gltf, json, json.path("normalized").asBoolean(false));
+        if (rows.width() != (name.equals("ROTATION") ? 4 : 3)) {
+          throw Gltf.damaged("its instances' " + name + " has " + rows.width() + " components");
+        }
+        checkPlaced(visited + rows.count());
+        for (int row = 0; row < rows.count(); row++) {
+          if (row == matrices.size()) {
+            matrices.add(new Matrix4d());
+          }
+          Vector3d v = new Vector3d(rows.get(row, 0), rows.get(row, 1), rows.get(row, 2));
+          switch (name) {
+            case "TRANSLATION" -> matrices.get(row).translate(v);
+            case "ROTATION" -> matrices.get(row).rotate(unit(v.x, v.y, v.z, rows.get(row, 3)));
+            default -> matrices.get(row).scale(v);
+          }
+        }
+      }
+    }
+    return List.copyOf(matrices);
+  }
+
+  private static Quaterniond unit(double... xyzw) {
+    Quaterniond rotation = new Quaterniond(xyzw[0], xyzw[1], xyzw[2], xyzw[3]).normalize();
+    return rotation.isFinite() ? rotation : new Quaterniond();
+  }
+
   static int checked(long rows) throws IOException {
     if (rows > MAX_ROWS) {
       throw new IOException(
-          "it has more than the limit of 300,000,000 vertices or corners, counting each instance");
+          "it has more than the limit of 2,000,000,000 vertices or corners, counting each instance");
     }
     return (int) rows;
   }
@@ -71,17 +131,24 @@ public final class Placements {
   private static void checkSize(Gltf gltf, List<Placement> placements) throws IOException {
     long corners = 0;
     for (Placement placement : placements) {
-      JsonNode primitive = placement.primitive();
-      JsonNode index =
-          primitive.has("indices")
-              ? primitive.path("indices")
-              : primitive.path("attributes").path("POSITION");
-      corners = checked(corners + Accessor.count(gltf.entry("accessors", index)));
+      corners = checked(corners + corners(gltf, placement.primitive()));
     }
+    gltf.checkGrowth(corners, "vertices or corners");
+  }
+
+  /** How many corners or points a primitive announces. */
+  static int corners(Gltf gltf, JsonNode primitive) throws IOException {
+    JsonNode index =
+        primitive.has("indices")
+            ? primitive.path("indices")
+            : primitive.path("attributes").path("POSITION");
+    return Accessor.count(gltf.entry("accessors", index));
   }
 
   /** By the specification, a primitive with no positions is passed over. */
-  private static void place(JsonNode mesh, Matrix4dc matrix, List<Placement> placements) {
+  private static void place(JsonNode mesh, Matrix4dc matrix, List<Placement> placements)
+      throws IOException {
+    checkPlaced(placements.size() + mesh.path("primitives").size());
     for (JsonNode primitive : mesh.path("primitives")) {
       if (primitive.path("attributes").has("POSITION")) {
         placements.add(new Placement(primitive, matrix));
@@ -112,12 +179,10 @@ public final class Placements {
     if (node.has("matrix")) {
       return new Matrix4d().set(Gltf.numbers(node, "matrix", new Matrix4d().get(new double[16])));
     }
-    double[] turn = Gltf.numbers(node, "rotation", 0, 0, 0, 1);
-    Quaterniond rotation = new Quaterniond(turn[0], turn[1], turn[2], turn[3]).normalize();
     return new Matrix4d()
         .translationRotateScale(
             new Vector3d(Gltf.numbers(node, "translation", 0, 0, 0)),
-            rotation.isFinite() ? rotation : new Quaterniond(),
+            unit(Gltf.numbers(node, "rotation", 0, 0, 0, 1)),
             new Vector3d(Gltf.numbers(node, "scale", 1, 1, 1)));
   }
 }

@@ -1,5 +1,6 @@
 package org.stipple.formats.mesh;
 
+import java.io.IOException;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -8,11 +9,8 @@ import org.joml.Vector3d;
 final class EarClipping {
   /** Takes three of the polygon's corners, counted from 0. */
   interface Triangles {
-    void add(int a, int b, int c);
+    void add(int a, int b, int c) throws IOException;
   }
-
-  /** The work grows with the square of the corners or faster, so it ends after this many tests. */
-  private static final long MAX_TESTS = 200_000_000;
 
   private final double[] x;
   private final double[] y;
@@ -38,22 +36,22 @@ final class EarClipping {
   }
 
   /**
-   * Always gives two triangles fewer than there are corners. Returns false if it ran out of tests,
-   * and made a fan of the rest.
+   * Always gives two triangles fewer than there are corners. Returns how many of the allowed tests
+   * are left, which is negative if it ran out and made a fan of the rest.
    */
-  boolean cut(Triangles triangles) {
+  long cut(Triangles triangles, long allowed) throws IOException {
     if (isFan()) {
       for (int k = 2; k < x.length; k++) {
         triangles.add(0, k - 1, k);
       }
-      return true;
+      return allowed;
     }
     int[] next = IntStream.range(0, x.length).map(k -> (k + 1) % x.length).toArray();
     int before = 0;
     for (int left = x.length, misses = 0; left > 2; ) {
       int tip = next[before];
       // An outline that crosses itself may have no ear.
-      if (left == 3 || misses >= left || tests > MAX_TESTS || isEar(before, tip, next)) {
+      if (left == 3 || misses >= left || tests > allowed || isEar(before, tip, next)) {
         triangles.add(before, tip, next[tip]);
         next[before] = next[tip];
         left--;
@@ -63,7 +61,7 @@ final class EarClipping {
         misses++;
       }
     }
-    return tests <= MAX_TESTS;
+    return allowed - tests;
   }
 
   /** Whether the first corner sees all others, as it does in any convex polygon. */

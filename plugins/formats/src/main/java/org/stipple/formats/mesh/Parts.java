@@ -10,7 +10,6 @@ import org.joml.Vector3dc;
 import org.joml.Vector4d;
 import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
-import org.stipple.scene.ScalarType;
 import org.stipple.scene.mesh.Finish;
 import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.mesh.MeshPart;
@@ -32,10 +31,10 @@ public final class Parts {
   }
 
   /** Normals become unit vectors. Without places in a texture, the finish loses its textures. */
-  public static MeshPart of(PointCloud vertices, int[] triangles, Finish finish) {
+  public static MeshPart of(PointCloud vertices, Column triangles, Finish finish) {
     return new MeshPart(
         VertexNormals.mended(vertices, triangles),
-        Column.of(ScalarType.INT32, triangles.length, k -> triangles[k]),
+        triangles,
         MeshPart.UV.stream().allMatch(vertices.table()::has)
             ? finish
             : new Finish(
@@ -49,18 +48,24 @@ public final class Parts {
   }
 
   /** For vertices with no material. Real colours come from photos, and have their shading. */
-  public static MeshPart bare(PointCloud vertices, int[] triangles) {
+  public static MeshPart bare(PointCloud vertices, Column triangles) {
+    Finish finish = usual(vertices);
+    return of(finish.equals(Finish.PLAIN) ? uncoloured(vertices) : vertices, triangles, finish);
+  }
+
+  /** The finish that vertices with no material get. */
+  public static Finish usual(PointCloud vertices) {
     OptionalInt grey = placeholder(vertices);
     return !vertices.hasColour() || grey.equals(OptionalInt.of(0))
-        ? of(uncoloured(vertices), triangles, Finish.PLAIN)
-        : of(vertices, triangles, Finish.of(new Vector4d(1), null, grey.isPresent()));
+        ? Finish.PLAIN
+        : Finish.of(new Vector4d(1), null, grey.isPresent());
   }
 
   /**
    * For OBJ and PLY, where vertex colours beside a texture are a second copy of it or a
    * placeholder, and must not darken it. A copy is dropped, and the factor undoes a placeholder.
    */
-  public static MeshPart painted(PointCloud vertices, int[] triangles, Finish finish) {
+  public static MeshPart painted(PointCloud vertices, Column triangles, Finish finish) {
     if (finish.texture() == null || !MeshPart.UV.stream().allMatch(vertices.table()::has)) {
       return of(vertices, triangles, finish);
     }
@@ -68,18 +73,18 @@ public final class Parts {
     if (grey == 0) {
       return of(uncoloured(vertices), triangles, finish);
     }
-    double gain = 1 / Srgb.toLinear(grey / 255.0);
-    return of(
-        vertices,
-        triangles,
-        new Finish(
-            new Vector4d(gain, gain, gain, 1).mul(finish.colour()),
-            finish.texture(),
-            finish.glow(),
-            finish.glowTexture(),
-            finish.cover(),
-            finish.cutoff(),
-            finish.lit()));
+    return of(vertices, triangles, scaled(finish, 1 / Srgb.toLinear(grey / 255.0)));
+  }
+
+  static Finish scaled(Finish finish, double gain) {
+    return new Finish(
+        new Vector4d(gain, gain, gain, 1).mul(finish.colour()),
+        finish.texture(),
+        finish.glow(),
+        finish.glowTexture(),
+        finish.cover(),
+        finish.cutoff(),
+        finish.lit());
   }
 
   /** The grey, in 0..255, if all vertices have one and the same. */
@@ -94,7 +99,7 @@ public final class Parts {
         : OptionalInt.empty();
   }
 
-  private static PointCloud uncoloured(PointCloud vertices) {
+  static PointCloud uncoloured(PointCloud vertices) {
     return vertices.hasColour()
         ? vertices.withTable(vertices.table().without(PointCloud.RGB.toArray(String[]::new)))
         : vertices;

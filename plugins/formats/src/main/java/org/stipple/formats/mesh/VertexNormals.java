@@ -1,72 +1,93 @@
 package org.stipple.formats.mesh;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Vector3d;
+import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Table;
 
 /** Makes a file's normals fit for shading. */
 public final class VertexNormals {
+  /** A squared length this near to 1 is left alone, and its memory stays shared. */
+  private static final double ROUNDING = 1e-6;
+
   private VertexNormals() {}
+
+  /** For points, which have no triangles. */
+  public static PointCloud mended(PointCloud points) {
+    return mended(points, Column.of(new byte[0]));
+  }
 
   /**
    * Normals get unit length. One that is zero or not finite is taken from its vertex's triangles,
    * and if all are, the columns go.
    */
-  public static PointCloud mended(PointCloud vertices, int[] triangles) {
-    if (!PointLayer.NORMAL.stream().allMatch(vertices.table()::has)) {
+  public static PointCloud mended(PointCloud vertices, Column corners) {
+    Table table = vertices.table();
+    if (!PointLayer.NORMAL.stream().allMatch(table::has)) {
       return vertices;
     }
-    float[][] normals =
+    Column[] old =
         PointLayer.NORMAL.stream()
-            .map(name -> vertices.table().column(name).toFloats())
-            .toArray(float[][]::new);
+            .map(table::column)
+            .map(c -> c.type() == ScalarType.FLOAT32 ? c : Column.of(c.toFloats()))
+            .toArray(Column[]::new);
+    Column.Builder[] normals = Arrays.stream(old).map(Column::edit).toArray(Column.Builder[]::new);
     BitSet missing = new BitSet();
-    for (int row = 0; row < vertices.count(); row++) {
-      missing.set(row, !normalise(normals, row));
+    Vector3d normal = new Vector3d();
+    for (int row = 0; row < table.rows(); row++) {
+      normal.set(old[0].get(row), old[1].get(row), old[2].get(row));
+      if (!(Math.abs(normal.lengthSquared() - 1) < ROUNDING) && !set(normals, row, normal)) {
+        missing.set(row);
+      }
     }
-    if (missing.cardinality() == vertices.count()) {
-      return vertices.withTable(vertices.table().without(PointLayer.NORMAL.toArray(String[]::new)));
+    if (missing.cardinality() == table.rows()) {
+      return vertices.withTable(table.without(PointLayer.NORMAL.toArray(String[]::new)));
     }
     if (!missing.isEmpty()) {
-      fill(normals, missing, vertices, triangles);
+      fill(normals, missing, vertices, corners);
     }
-    return vertices.withTable(vertices.table().withFloats(PointLayer.NORMAL, normals));
+    for (int axis = 0; axis < 3; axis++) {
+      table = table.with(PointLayer.NORMAL.get(axis), normals[axis].build());
+    }
+    return vertices.withTable(table);
   }
 
   private static void fill(
-      float[][] normals, BitSet missing, PointCloud vertices, int[] triangles) {
-    missing.stream().forEach(row -> set(normals, row, new Vector3d()));
-    for (int k = 0; k < triangles.length; k++) {
-      if (missing.get(triangles[k])) {
+      Column.Builder[] normals, BitSet missing, PointCloud vertices, Column corners) {
+    int[] rows = missing.stream().toArray();
+    float[][] sums = new float[3][rows.length];
+    for (int k = 0; k < corners.size(); k++) {
+      if (missing.get(corners.getInt(k))) {
         int first = k - k % 3;
-        Vector3d a = vertices.position(triangles[first]);
+        Vector3d a = vertices.position(corners.getInt(first));
         Vector3d area =
             vertices
-                .position(triangles[first + 1])
+                .position(corners.getInt(first + 1))
                 .sub(a)
-                .cross(vertices.position(triangles[first + 2]).sub(a));
-        set(normals, triangles[k], area.add(get(normals, triangles[k])));
+                .cross(vertices.position(corners.getInt(first + 2)).sub(a));
+        int sum = Arrays.binarySearch(rows, corners.getInt(k));
+        for (int axis = 0; axis < 3; axis++) {
+          sums[axis][sum] += (float) area.get(axis);
+        }
       }
     }
-    missing.stream()
-        .filter(row -> !normalise(normals, row))
-        .forEach(row -> set(normals, row, new Vector3d(0, 0, 1)));
+    for (int k = 0; k < rows.length; k++) {
+      if (!set(normals, rows[k], new Vector3d(sums[0][k], sums[1][k], sums[2][k]))) {
+        set(normals, rows[k], new Vector3d(0, 0, 1));
+      }
+    }
   }
 
-  private static boolean normalise(float[][] normals, int row) {
-    Vector3d unit = get(normals, row).normalize();
-    set(normals, row, unit);
-    return unit.isFinite();
-  }
-
-  private static Vector3d get(float[][] axes, int row) {
-    return new Vector3d(axes[0][row], axes[1][row], axes[2][row]);
-  }
-
-  private static void set(float[][] axes, int row, Vector3d value) {
-    axes[0][row] = (float) value.x;
-    axes[1][row] = (float) value.y;
-    axes[2][row] = (float) value.z;
+  /** Returns false, and sets nothing, if the vector has no direction. */
+  private static boolean set(Column.Builder[] normals, int row, Vector3d vector) {
+    boolean finite = vector.normalize().isFinite();
+    for (int axis = 0; axis < 3 && finite; axis++) {
+      normals[axis].set(row, vector.get(axis));
+    }
+    return finite;
   }
 }

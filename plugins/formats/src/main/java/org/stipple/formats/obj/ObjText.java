@@ -7,9 +7,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.stipple.formats.TextInput;
 import org.stipple.formats.mesh.Numbers;
+import org.stipple.formats.mesh.Positions;
 import org.stipple.scene.Progress;
 
 /** The statements of an OBJ, with positions as doubles. */
@@ -17,23 +18,30 @@ final class ObjText {
   private static final List<String> KINDS = List.of("vertex", "texture coordinate", "normal");
   private static final Set<String> NOT_DRAWN = Set.of("l", "curv", "curv2", "surf");
 
-  final Numbers positions = new Numbers();
+  /** Stands for a corner's place in a texture, or its normal, where it has none. */
+  static final int ABSENT = Integer.MIN_VALUE;
 
-  /** Three for each vertex up to the last that has a colour; NaN for those that have none. */
-  final Numbers colours = new Numbers();
+  final Positions positions;
 
-  final Numbers uvs = new Numbers();
-  final Numbers normals = new Numbers();
+  /** For each vertex up to the last that has a colour; NaN for those that have none. */
+  final List<Numbers> colours = Numbers.lists(3);
+
+  final List<Numbers> uvs = Numbers.lists(2);
+  final List<Numbers> normals = Numbers.lists(3);
 
   /** Each face's first corner, and then the number of corners. */
-  final IntStream.Builder starts = IntStream.builder().add(0);
+  final Numbers starts = new Numbers();
 
-  /** Each corner's position, place in a texture and normal, from 0; -1 where it has none. */
-  final List<IntStream.Builder> corners =
-      List.of(IntStream.builder(), IntStream.builder(), IntStream.builder());
+  /**
+   * Each corner's vertex, from 0; and how far the indices of its place in a texture and of its
+   * normal lie from that one, which takes no memory in the many files where all three are equal.
+   */
+  final List<Numbers> corners = Numbers.lists(3);
 
-  /** The faces by the name of their material, which is "" for none. */
-  final Map<String, IntStream.Builder> groups = new LinkedHashMap<>();
+  /** The materials that faces use, with "" for none, and each face's number among them. */
+  final Map<String, Integer> materials = new LinkedHashMap<>();
+
+  final Numbers materialOfFace = new Numbers();
 
   final Set<String> libraries = new LinkedHashSet<>();
   int linesAndCurves;
@@ -43,16 +51,17 @@ final class ObjText {
   private final long[] lineOfHighest = new long[3];
   private String material = "";
   private boolean endsInShortFace;
-  private int faces;
-  private int cornerCount;
+  private final Vector3d normal = new Vector3d();
 
-  private ObjText(TextInput in) {
+  private ObjText(Path file, TextInput in) throws IOException {
     this.in = in;
+    positions = new Positions(file);
+    starts.add(0);
   }
 
   static ObjText read(Path file, Progress progress) throws IOException {
     try (TextInput in = new TextInput(file)) {
-      ObjText text = new ObjText(in);
+      ObjText text = new ObjText(file, in);
       while (in.nextLine()) {
         in.report(progress);
         in.joinContinued();
@@ -70,8 +79,16 @@ final class ObjText {
     endsInShortFace = false;
     switch (keyword) {
       case "v" -> vertex();
-      case "vt" -> uvs.add(in.number()).add(in.hasWord() ? in.number() : 0);
-      case "vn" -> normals.add(in.number()).add(in.number()).add(in.number());
+      case "vt" -> {
+        uvs.get(0).add((float) in.number());
+        uvs.get(1).add(in.hasWord() ? (float) in.number() : 0);
+      }
+      case "vn" -> {
+        normal.set(in.number(), in.number(), in.number()).normalize();
+        for (int axis = 0; axis < 3; axis++) {
+          normals.get(axis).add((float) normal.get(axis));
+        }
+      }
       case "f" -> face();
       case "usemtl" -> material = in.hasWord() ? in.rest() : "";
       case "mtllib" -> {
@@ -90,31 +107,40 @@ final class ObjText {
 
   /** A lone fourth number is a weight, which only curves use. */
   private void vertex() throws IOException {
-    positions.add(in.number()).add(in.number()).add(in.number());
+    positions.add(in.number(), in.number(), in.number());
     double red = in.hasWord() ? in.number() : 0;
     if (in.hasWord()) {
-      while (colours.size() < positions.size() - 3) {
-        colours.add(Double.NaN);
+      padColours(positions.size() - 1);
+      colours.get(0).add((float) red);
+      colours.get(1).add((float) in.number());
+      colours.get(2).add((float) in.number());
+    }
+  }
+
+  void padColours(int vertices) throws IOException {
+    for (int channel = 0; channel < 3; channel++) {
+      while (colours.get(channel).size() < vertices) {
+        colours.get(channel).add(Double.NaN);
       }
-      colours.add(red).add(in.number()).add(in.number());
     }
   }
 
   private void face() throws IOException {
-    int first = cornerCount;
-    for (; in.hasWord(); cornerCount++) {
+    int count = 0;
+    for (; in.hasWord(); count++) {
       String word = in.word();
-      for (int kind = 0, from = 0; kind < 3; kind++) {
+      for (int kind = 0, from = 0, vertex = 0; kind < 3; kind++) {
         int slash = word.indexOf('/', from);
         int to = slash < 0 ? word.length() : slash;
-        corners.get(kind).add(kind > 0 && from >= to ? -1 : index(kind, word, from, to));
+        int index = kind > 0 && from >= to ? -1 : index(kind, word, from, to);
+        corners.get(kind).add(index < 0 ? ABSENT : index - vertex);
+        vertex = kind == 0 ? index : vertex;
         from = to + 1;
       }
     }
-    endsInShortFace = cornerCount - first < 3;
-    Numbers.checkCount(cornerCount);
-    starts.add(cornerCount);
-    groups.computeIfAbsent(material, _ -> IntStream.builder()).add(faces++);
+    endsInShortFace = count < 3;
+    starts.add(corners.getFirst().size());
+    materialOfFace.add(materials.computeIfAbsent(material, _ -> materials.size()));
   }
 
   /** Indices count from 1, or back from the latest. */
@@ -153,7 +179,8 @@ final class ObjText {
     }
   }
 
-  private int count(int kind) {
-    return kind == 1 ? uvs.size() / 2 : (kind == 0 ? positions : normals).size() / 3;
+  /** Of vertices (0), places in a texture (1) or normals (2). */
+  int count(int kind) {
+    return kind == 0 ? positions.size() : (kind == 1 ? uvs : normals).getFirst().size();
   }
 }

@@ -4,12 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector4d;
 import org.stipple.formats.Clouds;
@@ -19,6 +16,7 @@ import org.stipple.formats.Note;
 import org.stipple.formats.mesh.Parts;
 import org.stipple.formats.mesh.Surface;
 import org.stipple.formats.mesh.Textures;
+import org.stipple.formats.mesh.Welder;
 import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
@@ -45,6 +43,9 @@ public final class MeshPly implements LayerReader {
   static final List<List<String>> UV_NAMES =
       List.of(List.of("s", "t"), List.of("u", "v"), MeshPart.UV, List.of("texture_s", "texture_t"));
 
+  private record Content(
+      List<Welder.Piece> pieces, PlyFaces faces, List<String> textures, List<String> comments) {}
+
   static boolean hasFaces(String head) {
     return FACES.matcher(head).find();
   }
@@ -62,37 +63,16 @@ public final class MeshPly implements LayerReader {
   @Override
   public Imported read(Path source, Progress progress) throws IOException {
     List<Note> notes = new ArrayList<>();
-    PlyContent content = PlyContent.read(source, true, notes, progress.part(0, 0.7));
-    PlyFaces faces = new PlyFaces(content);
-    Surface surface =
-        new Surface(
-            withByteAlpha(withUv(content.vertices())), faces.indices(), faces::start, source);
-    List<String> names =
-        content.comments().stream()
-            .map(TEXTURE::matcher)
-            .filter(Matcher::matches)
-            .map(matcher -> matcher.group(1))
-            .toList();
+    Content content = content(source, notes, progress);
     Textures textures = new Textures(source, notes);
-    Map<Integer, IntStream.Builder> groups = byTexture(content.faces(), names.size());
-    boolean coloured = faces.coloursReplace(surface.vertices());
     List<MeshPart> parts = new ArrayList<>();
-    for (Map.Entry<Integer, IntStream.Builder> group : groups.entrySet()) {
+    for (Welder.Piece piece : content.pieces()) {
       Optional<Skin> skin =
-          group.getKey() < 0
+          piece.group() == 0
               ? Optional.empty()
-              : textures.skin(source, names.get(group.getKey()), Skin.Wrap.REPEAT);
-      Progress cutting = progress.part(0.7, 1);
-      if (groups.size() == 1 && !coloured && !faces.hasUv()) {
-        parts.add(
-            part(surface.vertices(), surface.triangles(content.faces().rows(), cutting), skin));
-      } else {
-        Surface.Piece piece =
-            surface.piece(group.getValue().build().toArray(), faces.alike(coloured), cutting);
-        parts.add(part(faces.dressed(piece, coloured), piece.triangles(), skin));
-      }
+              : textures.skin(source, content.textures().get(piece.group() - 1), Skin.Wrap.REPEAT);
+      parts.add(part(content.faces().dressed(piece), piece.corners(), skin));
     }
-    surface.report(notes);
     if (content.comments().contains(LIT)) {
       parts.replaceAll(
           part ->
@@ -121,23 +101,35 @@ public final class MeshPly implements LayerReader {
         .with(to.get(1), Column.of(ScalarType.FLOAT32, table.rows(), row -> 1 - down.get(row)));
   }
 
-  private static MeshPart part(PointCloud vertices, int[] triangles, Optional<Skin> skin) {
+  private static MeshPart part(PointCloud vertices, Column triangles, Optional<Skin> skin) {
     return skin.isPresent() && vertices.table().has(MeshPart.UV.getFirst())
         ? Parts.painted(vertices, triangles, Finish.of(new Vector4d(1), skin.get(), true))
         : Parts.bare(vertices, triangles);
   }
 
-  /** The faces by the number of their texture, which is -1 for none. */
-  private static Map<Integer, IntStream.Builder> byTexture(Table faces, int textures) {
-    Map<Integer, IntStream.Builder> groups = new TreeMap<>();
-    Column numbers = faces.columns().get("texnumber");
-    for (int face = 0; face < faces.rows(); face++) {
-      int number = numbers == null ? 0 : numbers.getInt(face);
-      groups
-          .computeIfAbsent(number >= 0 && number < textures ? number : -1, _ -> IntStream.builder())
-          .add(face);
-    }
-    return groups;
+  /** The file's own vertices are not held beyond this. */
+  private static Content content(Path source, List<Note> notes, Progress progress)
+      throws IOException {
+    PlyContent content = PlyContent.read(source, true, notes, progress.part(0, 0.7));
+    List<String> names =
+        content.comments().stream()
+            .map(TEXTURE::matcher)
+            .filter(Matcher::matches)
+            .map(matcher -> matcher.group(1))
+            .toList();
+    PointCloud vertices =
+        Clouds.of(withByteAlpha(withUv(content.vertices())), source, new ArrayList<>());
+    PlyFaces faces = new PlyFaces(content, vertices, names.size());
+    Surface surface =
+        new Surface(vertices, content.vertices().rows(), faces.polygons(), source, notes);
+    Progress cutting = progress.part(0.7, 1);
+    List<Welder.Piece> pieces =
+        faces.arePlain()
+            ? List.of(
+                new Welder.Piece(
+                    faces.group(0), surface.vertices(), surface.triangles(cutting), List.of()))
+            : Welder.pieces(surface, faces, cutting);
+    return new Content(pieces, faces, names, content.comments());
   }
 
   private static Table withUv(Table table) {

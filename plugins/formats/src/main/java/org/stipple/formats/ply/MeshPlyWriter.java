@@ -41,7 +41,7 @@ public final class MeshPlyWriter implements LayerWriter {
   @Override
   public List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException {
     List<MeshPart> parts = ((MeshLayer) layer).parts();
-    int[] corners = corners(parts);
+    Column corners = corners(parts);
     Vector3dc up = ((MeshLayer) layer).up();
     List<String> comments =
         new ArrayList<>(List.of(MeshPly.UP + up.x() + " " + up.y() + " " + up.z()));
@@ -51,13 +51,16 @@ public final class MeshPlyWriter implements LayerWriter {
     new Ply(vertices(parts, corners), comments)
         .write(
             out,
-            "element face " + corners.length / 3 + "\nproperty list uchar int vertex_indices\n",
+            "element face " + corners.size() / 3 + "\nproperty list uchar int vertex_indices\n",
             progress.part(0, 0.5));
     ByteBuffer block = ByteBuffer.allocate(4096 * FACE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    for (int k = 0; k < corners.length; k += 3) {
-      block.put((byte) 3).putInt(corners[k]).putInt(corners[k + 1]).putInt(corners[k + 2]);
-      if (!block.hasRemaining() || k + 3 == corners.length) {
-        progress.advance("Writing", 0.5 + 0.5 * k / corners.length);
+    for (int k = 0; k < corners.size(); k += 3) {
+      block.put((byte) 3);
+      for (int corner = k; corner < k + 3; corner++) {
+        block.putInt(corners.getInt(corner));
+      }
+      if (!block.hasRemaining() || k + 3 == corners.size()) {
+        progress.advance("Writing", 0.5 + 0.5 * k / corners.size());
         out.write(block.array(), 0, block.position());
         block.clear();
       }
@@ -69,22 +72,22 @@ public final class MeshPlyWriter implements LayerWriter {
         : List.of();
   }
 
-  private static int[] corners(List<MeshPart> parts) throws IOException {
+  private static Column corners(List<MeshPart> parts) throws IOException {
     long count = parts.stream().mapToLong(part -> part.corners().size()).sum();
     Numbers.checkCount(count);
-    int[] corners = new int[(int) count];
+    Column.Builder corners = Column.builder(ScalarType.INT32, (int) count);
     int next = 0;
     int first = 0;
     for (MeshPart part : parts) {
       for (int k = 0; k < part.corners().size(); k++) {
-        corners[next++] = first + part.corners().getInt(k);
+        corners.set(next++, first + part.corners().getInt(k));
       }
       first += part.vertices().count();
     }
-    return corners;
+    return corners.build();
   }
 
-  private static Table vertices(List<MeshPart> parts, int[] corners) throws IOException {
+  private static Table vertices(List<MeshPart> parts, Column corners) throws IOException {
     boolean colours =
         parts.stream()
             .anyMatch(part -> part.vertices().hasColour() || !part.finish().equals(Finish.PLAIN));

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -18,8 +19,11 @@ import org.stipple.formats.Note;
 import org.stipple.formats.TextInput;
 import org.stipple.formats.mesh.Numbers;
 import org.stipple.formats.mesh.Parts;
+import org.stipple.formats.mesh.Polygons;
+import org.stipple.formats.mesh.Positions;
 import org.stipple.formats.mesh.Surface;
 import org.stipple.scene.Column;
+import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
@@ -31,10 +35,12 @@ public final class StlReader implements LayerReader {
   private static final Pattern TEXT =
       Pattern.compile("(?i)(\u00ef\u00bb\u00bf)?\\s*solid[^\r\n]*+\\s*+(facet|endsolid)");
 
-  private static final int TITLE_BYTES = 80;
+  private static final Pattern ORIGIN =
+      Pattern.compile(StlWriter.ORIGIN + "(-?\\d{1,30}) (-?\\d{1,30}) (-?\\d{1,30})");
+  static final int TITLE_BYTES = 80;
 
   /** A normal, three vertices, and two spare bytes. */
-  private static final int RECORD_BYTES = 50;
+  static final int RECORD_BYTES = 50;
 
   @Override
   public String description() {
@@ -62,13 +68,26 @@ public final class StlReader implements LayerReader {
     if (text && !TEXT.matcher(head).lookingAt()) {
       throw new IOException("it is cut off or not an STL: it does not start with a solid's facet");
     }
-    Table table = text ? text(source, reading) : binary(source, notes, reading);
+    PointCloud vertices =
+        text ? text(source, reading) : new PointCloud(binary(source, notes, reading), origin(head));
+    Numbers corners = new Numbers();
+    while (corners.size() < vertices.count()) {
+      corners.add(corners.size());
+    }
     Surface surface =
-        new Surface(table, IntStream.range(0, table.rows()).toArray(), face -> 3 * face, source);
-    MeshPart part =
-        Parts.bare(surface.vertices(), surface.triangles(table.rows() / 3, progress.part(0.8, 1)));
-    surface.report(notes);
+        new Surface(vertices, vertices.count(), Polygons.triangles(corners), source, notes);
+    MeshPart part = Parts.bare(surface.vertices(), surface.triangles(progress.part(0.8, 1)));
     return Imported.of(source, Parts.layer(List.of(part), new Vector3d(0, 0, 1)), notes);
+  }
+
+  private static Vector3d origin(String head) {
+    Matcher title = ORIGIN.matcher(head);
+    return title.lookingAt()
+        ? new Vector3d(
+            IntStream.rangeClosed(1, 3)
+                .mapToDouble(k -> Double.parseDouble(title.group(k)))
+                .toArray())
+        : new Vector3d();
   }
 
   private static boolean hasBinarySize(Path file) throws IOException {
@@ -114,8 +133,8 @@ public final class StlReader implements LayerReader {
     }
   }
 
-  private static Table text(Path file, Progress progress) throws IOException {
-    Numbers xyz = new Numbers();
+  private static PointCloud text(Path file, Progress progress) throws IOException {
+    Positions xyz = new Positions(file);
     try (TextInput in = new TextInput(file)) {
       boolean ended = false;
       int corners = 0;
@@ -125,7 +144,7 @@ public final class StlReader implements LayerReader {
           case "solid", "facet" -> ended = false;
           case "endsolid" -> ended = true;
           case "vertex" -> {
-            xyz.add(in.number()).add(in.number()).add(in.number());
+            xyz.add(in.number(), in.number(), in.number());
             corners++;
           }
           case "endfacet" -> {
@@ -141,6 +160,6 @@ public final class StlReader implements LayerReader {
         throw new EOFException();
       }
     }
-    return xyz.table(PointLayer.XYZ, ScalarType.FLOAT64);
+    return xyz.drain();
   }
 }
