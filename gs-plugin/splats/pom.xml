@@ -23,6 +23,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ngengine</groupId>
+      <artifactId>image-webp-decoder</artifactId>
+      <version>1.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-3</version>

@@ -12,7 +12,6 @@ import org.stipple.formats.Note;
 import org.stipple.formats.ply.Ply;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
-import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
 
 /**
@@ -84,34 +83,42 @@ public final class Antialiasing {
             });
   }
 
-  /** Marks every row, if a PLY's comments say so. */
-  static Table fromComments(Ply ply) {
-    Table table = ply.vertices();
+  /** The mark that a PLY's comments give, if any. */
+  public static Optional<Float> inComments(List<String> comments) {
     return COMMENTS.entrySet().stream()
         .filter(
             mark ->
-                ply.comments().stream()
+                comments.stream()
                     .anyMatch(
                         comment ->
                             comment
                                 .replace(" ", "")
                                 .equalsIgnoreCase(mark.getValue().replace(" ", ""))))
         .map(Map.Entry::getKey)
-        .min(Float::compare)
-        .map(
-            variance ->
-                table.with(COLUMN, Column.of(ScalarType.FLOAT32, table.rows(), _ -> variance)))
-        .orElse(table);
+        .min(Float::compare);
+  }
+
+  /** The comment by which other programs know a mark. */
+  public static Optional<String> comment(float mark) {
+    return Optional.ofNullable(COMMENTS.get(mark));
+  }
+
+  /** The mark that all rows have, which is 0 for none. Empty if they differ. */
+  public static Optional<Float> shared(Table splats) {
+    Column column = of(splats).orElse(null);
+    if (column == null || column.size() == 0) {
+      return Optional.of(0f);
+    }
+    float first = column.getFloat(0);
+    return IntStream.range(0, column.size()).allMatch(row -> column.getFloat(row) == first)
+        ? Optional.of(first)
+        : Optional.empty();
   }
 
   /** Puts a comment in place of the column, as other programs expect, if all rows have one mark. */
-  static Ply toComments(Ply ply, List<Note> notes) {
-    Column column = of(ply.vertices()).orElse(null);
-    if (column == null) {
-      return ply;
-    }
-    float first = column.size() == 0 ? 0 : column.getFloat(0);
-    if (IntStream.range(0, column.size()).anyMatch(row -> column.getFloat(row) != first)) {
+  public static Ply toComments(Ply ply, List<Note> notes) {
+    Optional<Float> mark = shared(ply.vertices());
+    if (mark.isEmpty()) {
       notes.add(
           Note.warning(
               "Only some of the splats were trained with antialiasing. Stipple draws each as it was trained; other programs draw all without."));
@@ -119,6 +126,6 @@ public final class Antialiasing {
     }
     return new Ply(
         ply.vertices().without(COLUMN),
-        Stream.concat(ply.comments().stream(), Stream.ofNullable(COMMENTS.get(first))).toList());
+        Stream.concat(ply.comments().stream(), comment(mark.get()).stream()).toList());
   }
 }

@@ -12,7 +12,7 @@ import org.stipple.formats.BinaryInput;
 import org.stipple.scene.ScalarType;
 
 /** What a PLY file says that it holds. */
-record PlyHeader(Encoding encoding, List<Element> elements, List<String> comments) {
+public record PlyHeader(Encoding encoding, List<Element> elements, List<String> comments) {
   private static final int MAX_LINE = 1 << 16;
 
   /** The classic and the modern name of each type. */
@@ -35,21 +35,21 @@ record PlyHeader(Encoding encoding, List<Element> elements, List<String> comment
           ScalarType.FLOAT64,
           List.of("double", "float64"));
 
-  enum Encoding {
+  public enum Encoding {
     ASCII,
     BINARY_LITTLE_ENDIAN,
     BINARY_BIG_ENDIAN
   }
 
   /** A list has the type of its length too. */
-  record Property(String name, ScalarType type, @Nullable ScalarType lengthType) {
-    int leastBytes() {
+  public record Property(String name, ScalarType type, @Nullable ScalarType lengthType) {
+    public int leastBytes() {
       return Objects.requireNonNullElse(lengthType, type).bytes();
     }
   }
 
-  record Element(String name, long count, List<Property> properties) {
-    boolean hasLists() {
+  public record Element(String name, long count, List<Property> properties) {
+    public boolean hasLists() {
       return properties.stream().anyMatch(property -> property.lengthType() != null);
     }
 
@@ -57,17 +57,17 @@ record PlyHeader(Encoding encoding, List<Element> elements, List<String> comment
       return properties.stream().filter(property -> property.lengthType() == null).toList();
     }
 
-    int leastBytes() {
+    public int leastBytes() {
       return properties.stream().mapToInt(Property::leastBytes).sum();
     }
   }
 
-  static String nameOf(ScalarType type) {
+  public static String nameOf(ScalarType type) {
     return Objects.requireNonNull(TYPE_NAMES.get(type)).getFirst();
   }
 
   /** Leaves the input at the start of the body. */
-  static PlyHeader read(BinaryInput in) throws IOException {
+  public static PlyHeader read(BinaryInput in) throws IOException {
     if (!line(in).endsWith("ply")) {
       throw new IOException("not a PLY file");
     }

@@ -2,6 +2,7 @@ package org.stipple.scene.view;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.joml.Matrix3d;
@@ -67,17 +68,12 @@ public final class Framing {
     Vector3d up = new Vector3d();
     cameras.forEach(
         camera -> up.add(camera.pose().rotation().transformInverse(new Vector3d(0, -1, 0))));
-    boolean cloud = layers.stream().allMatch(placed -> placed.layer() instanceof PointCloud);
     Orbit upright =
         standing(
             Orbit.START,
             up.length() > 0.1 * cameras.size()
                 ? level(cameras, up.normalize())
-                : cloud
-                    ? guessUp(points)
-                    : layers.getFirst().layer() instanceof MeshLayer mesh
-                        ? mesh.up()
-                        : Orbit.START.up(),
+                : ownUp(layers, points),
             points);
     Orbit framed =
         around(
@@ -103,6 +99,19 @@ public final class Framing {
                 ? projector.depth()
                 : Double.NaN,
         0.5);
+  }
+
+  /** Without cameras: what the first layer's file states, or else what is usual for its kind. */
+  private static Vector3dc ownUp(List<Placed> layers, List<Vector3d> points) {
+    Placed first = layers.getFirst();
+    Optional<Upright> stated = first.item().attachment(Upright.class);
+    if (stated.isPresent()) {
+      return first.toWorld().rotation().transform(stated.get().up(), new Vector3d());
+    }
+    if (layers.stream().allMatch(placed -> placed.layer() instanceof PointCloud)) {
+      return guessUp(points);
+    }
+    return first.layer() instanceof MeshLayer mesh ? mesh.up() : Orbit.START.up();
   }
 
   /**

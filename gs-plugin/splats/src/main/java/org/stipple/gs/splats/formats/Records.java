@@ -11,7 +11,7 @@ import org.stipple.scene.Progress;
 
 /** Streams little-endian records of one size, and converts each batch of them on all cores. */
 final class Records {
-  private static final int BATCH_ROWS = 16 * Parallel.BLOCK;
+  private static final int BATCH_BYTES = 1 << 22;
 
   /** Decodes or encodes the record that lies {@code at} an index. */
   interface Coder {
@@ -35,22 +35,24 @@ final class Records {
 
   static void read(Source in, int count, int stride, Progress progress, Coder decoder)
       throws IOException {
-    ByteBuffer batch = buffer(Math.min(count, BATCH_ROWS) * stride);
+    int most = batchRows(count, stride);
+    ByteBuffer batch = buffer(most * stride);
     for (int first = 0, rows; first < count; first += rows) {
       progress.advance("Reading", (double) first / count);
-      rows = Math.min(BATCH_ROWS, count - first);
+      rows = Math.min(most, count - first);
       in.read(batch.array(), rows * stride);
-      code(batch, first, rows, stride, decoder);
+      code(batch, first, rows, stride, Progress.NONE, decoder);
     }
   }
 
   static void write(OutputStream out, int count, int stride, Progress progress, Coder encoder)
       throws IOException {
-    ByteBuffer batch = buffer(Math.min(count, BATCH_ROWS) * stride);
+    int most = batchRows(count, stride);
+    ByteBuffer batch = buffer(most * stride);
     for (int first = 0, rows; first < count; first += rows) {
       progress.advance("Writing", (double) first / count);
-      rows = Math.min(BATCH_ROWS, count - first);
-      code(batch, first, rows, stride, encoder);
+      rows = Math.min(most, count - first);
+      code(batch, first, rows, stride, Progress.NONE, encoder);
       out.write(batch.array(), 0, rows * stride);
     }
   }
@@ -74,11 +76,16 @@ final class Records {
     return Integer.toUnsignedLong(bytes.getInt(at));
   }
 
-  private static void code(ByteBuffer batch, int first, int rows, int stride, Coder coder) {
+  private static int batchRows(int count, int stride) {
+    return Math.min(count, Math.ceilDiv(BATCH_BYTES, Math.max(1, stride)));
+  }
+
+  /** Converts the records at the start of a buffer, which are the rows from {@code first} on. */
+  static void code(ByteBuffer batch, int first, int rows, int stride, Progress progress, Coder coder) {
     Parallel.forBlocks(
         rows,
-        "",
-        Progress.NONE,
+        "Reading",
+        progress,
         (from, to) -> {
           for (int i = from; i < to; i++) {
             coder.code(batch, i * stride, first + i);

@@ -20,16 +20,14 @@ public final class SmallestThree {
   public static int pack(Column[] components, int row, int steps) {
     int largest = 0;
     double top = 0;
-    double squares = 0;
     for (int k = 0; k < 4; k++) {
       double value = components[k].get(row);
-      squares += value * value;
       if (Math.abs(value) > Math.abs(top)) {
         largest = k;
         top = value;
       }
     }
-    double factor = top == 0 ? 0 : Math.copySign(REACH / Math.sqrt(squares), top);
+    double factor = top == 0 ? 0 : Math.copySign(REACH / length(components, row), top);
     int packed = largest;
     for (int k = 0; k < 4; k++) {
       if (k != largest) {
@@ -38,6 +36,16 @@ public final class SmallestThree {
       }
     }
     return packed;
+  }
+
+  /** That of the quaternion in a row. */
+  public static double length(Column[] components, int row) {
+    double squares = 0;
+    for (Column component : components) {
+      double value = component.get(row);
+      squares += value * value;
+    }
+    return Math.sqrt(squares);
   }
 
   /** One of the three fields, counted from the first. */

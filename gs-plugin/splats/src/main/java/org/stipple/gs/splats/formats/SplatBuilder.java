@@ -7,14 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Note;
 import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Column;
-import org.stipple.scene.Parallel;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
@@ -32,6 +33,9 @@ public final class SplatBuilder {
 
   /** A layer up to this size is made of a file however small. */
   private static final long HARMLESS_BYTES = 200 << 20;
+
+  private static final double[] BYTE_LOGITS =
+      IntStream.range(0, 256).mapToDouble(opacity -> logit(opacity / 255.0)).toArray();
 
   private final int count;
   private final int storedDegree;
@@ -69,6 +73,19 @@ public final class SplatBuilder {
   public static float logit(double opacity) {
     double inside = Math.clamp(opacity, 1e-6, 1 - 1e-6);
     return (float) Math.log(inside / (1 - inside));
+  }
+
+  /** The logit of an opacity in 0..255. */
+  static double logitOfByte(int opacity) {
+    return BYTE_LOGITS[opacity];
+  }
+
+  /** Some files have opacities over 1, for splats that stand for many. A logit has none. */
+  static void warnOverOpaque(int count, IntToDoubleFunction opacity, Path file, List<Note> notes) {
+    long over = IntStream.range(0, count).mapToDouble(opacity).filter(value -> value > 1).count();
+    if (over > 0) {
+      notes.add(Note.warning(file + ": " + over + " splats have an opacity over 1, read as 1"));
+    }
   }
 
   /** The logarithm of a standard deviation, which is finite for 0. Its sign changes nothing. */
@@ -113,7 +130,11 @@ public final class SplatBuilder {
 
   /** For the formats that only say whether they were trained as Mip-Splatting is. */
   public void markAntialiased() {
-    put(Antialiasing.COLUMN, Column.of(ScalarType.FLOAT32, count, _ -> Antialiasing.MIP));
+    markAntialiased(Antialiasing.MIP);
+  }
+
+  void markAntialiased(float mark) {
+    put(Antialiasing.COLUMN, Column.of(ScalarType.FLOAT32, count, _ -> mark));
   }
 
   /** Drops the rows that are not finite, with a warning. The builder is then empty. */
@@ -122,41 +143,19 @@ public final class SplatBuilder {
       notes.add(Note.warning(file + ": left out the harmonics of degree 4, and kept 0 to 3"));
     }
     List<String> standard = SplatLayer.columnNames(degree());
-    BitSet spoilt = notFinite(standard.stream().map(name -> column(name).build()).toList());
+    BitSet spoilt = Range.FINITE.rowsOutside(standard.stream().map(name -> column(name).build()).toArray(Column[]::new));
     Table table = Clouds.dropUnless(Table.ofRows(count), row -> !spoilt.get(row), file, notes);
     int[] kept =
         spoilt.isEmpty()
             ? new int[0]
             : IntStream.range(0, count).filter(row -> !spoilt.get(row)).toArray();
     // A column at a time, so that there are never two copies of the layer.
-    for (String name : List.copyOf(columns.keySet())) {
+    for (String name : Stream.concat(standard.stream(), columns.keySet().stream()).distinct().toList()) {
       Column column = column(name).build();
       columns.remove(name);
       table = table.with(name, spoilt.isEmpty() ? column : column.gather(kept));
     }
     PointCloud centres = Clouds.of(table, file, notes);
     return new SplatLayer(centres.table(), centres.origin());
-  }
-
-  /** The rows in which any of the columns is not a finite float. */
-  static BitSet notFinite(List<Column> columns) {
-    BitSet spoilt = new BitSet();
-    columns.parallelStream().map(SplatBuilder::notFinite).forEachOrdered(spoilt::or);
-    return spoilt;
-  }
-
-  private static BitSet notFinite(Column column) {
-    BitSet spoilt = new BitSet();
-    float[] values = new float[Parallel.BLOCK];
-    for (int first = 0, rows; first < column.size(); first += rows) {
-      rows = Math.min(values.length, column.size() - first);
-      column.copyTo(first, rows, values);
-      for (int i = 0; i < rows; i++) {
-        if (!Float.isFinite(values[i])) {
-          spoilt.set(first + i);
-        }
-      }
-    }
-    return spoilt;
   }
 }

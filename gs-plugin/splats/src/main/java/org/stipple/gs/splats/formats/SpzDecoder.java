@@ -28,17 +28,17 @@ final class SpzDecoder {
     Records.Coder decoder =
         switch (attribute) {
           case 0 -> positions();
-          case 1 -> bytes(List.of(SplatLayer.OPACITY), b -> SplatBuilder.logit(b / 255.0));
-          case 2 -> bytes(SplatLayer.DC, b -> (b / 255.0 - 0.5) / SpzHeader.COLOUR_SCALE);
-          case 3 -> bytes(SplatLayer.SCALE, b -> b / 16.0 - 10);
+          case 1 -> bytes(List.of(SplatLayer.OPACITY), SplatBuilder::logitOfByte);
+          case 2 -> bytes(SplatLayer.DC, b -> SpzHeader.COLOURS.at(b, 255));
+          case 3 -> bytes(SplatLayer.SCALE, b -> SpzHeader.LOG_SIZES.at(b, 255));
           case 4 -> header.version() < 3 ? firstThree() : smallestThree();
-          default -> bytes(SplatBuilder.restNames(splats.degree()), b -> (b - 128) / 128.0);
+          default -> bytes(SplatBuilder.restNames(splats.degree()), b -> SpzHeader.HARMONICS.at(b, 255));
         };
     Records.read(
         in,
         splats.count(),
         header.strides()[attribute],
-        progress.part((double) attribute / header.streams(), (attribute + 1.0) / header.streams()),
+        header.share(attribute, progress),
         decoder);
   }
 

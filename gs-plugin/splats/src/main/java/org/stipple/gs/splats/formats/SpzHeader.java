@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import org.stipple.gs.splats.Harmonics;
+import org.stipple.scene.Progress;
 
 /** The first 16 bytes of an SPZ, which before version 4 lie inside its gzip stream. */
 record SpzHeader(int version, long count, int degree, int fractionalBits, int flags) {
@@ -16,8 +17,11 @@ record SpzHeader(int version, long count, int degree, int fractionalBits, int fl
   static final int ANTIALIASED = 1;
   static final int EXTENDED = 2;
 
-  /** A colour's byte spans 1 / 0.15 of the degree-0 coefficient. */
-  static final double COLOUR_SCALE = 0.15;
+  /** What the bytes 0 to 255 span. */
+  static final Range COLOURS = new Range(-0.5 / 0.15, 0.5 / 0.15);
+
+  static final Range LOG_SIZES = new Range(-10, 255 / 16.0 - 10);
+  static final Range HARMONICS = new Range(-1, 127 / 128.0);
 
   /** Each side of zero, in a rotation's field. */
   static final int TURN_STEPS = 511;
@@ -66,6 +70,10 @@ record SpzHeader(int version, long count, int degree, int fractionalBits, int fl
   /** An attribute with no bytes has no stream. */
   int streams() {
     return count == 0 ? 0 : degree == 0 ? 5 : 6;
+  }
+
+  Progress share(int attribute, Progress whole) {
+    return whole.part((double) attribute / streams(), (attribute + 1.0) / streams());
   }
 
   /** The size of all attributes, unpacked. */

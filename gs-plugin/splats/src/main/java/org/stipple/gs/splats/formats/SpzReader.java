@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -177,7 +178,7 @@ public final class SpzReader implements LayerReader {
 
   /** Each extension is a type, a length and so many bytes. */
   private static Axes axes(ByteBuffer extensions, Path file, List<Note> notes) throws IOException {
-    extensions.order(java.nio.ByteOrder.LITTLE_ENDIAN);
+    extensions.order(ByteOrder.LITTLE_ENDIAN);
     Axes axes = Axes.RUB;
     int others = 0;
     while (extensions.remaining() >= 2 * Integer.BYTES) {

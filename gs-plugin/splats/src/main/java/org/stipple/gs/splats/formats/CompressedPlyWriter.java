@@ -1,0 +1,182 @@
+package org.stipple.gs.splats.formats;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stipple.formats.Note;
+import org.stipple.gs.splats.Antialiasing;
+import org.stipple.gs.splats.Harmonics;
+import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.splats.formats.Chunks.Triple;
+import org.stipple.scene.Column;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Progress;
+
+/** Writes a compressed PLY. Splats are put in an order that makes each chunk small in space. */
+public final class CompressedPlyWriter implements SplatWriter {
+  /** A splat thinner than this looks no different, and would coarsen the sizes of its chunk. */
+  private static final double LEAST_LOG_SIZE = -20;
+
+  /** A splat's footprint, in standard deviations. */
+  private static final double REACH = 3;
+
+  @Override
+  public String extension() {
+    return "compressed.ply";
+  }
+
+  @Override
+  public String title() {
+    return "Compressed PLY";
+  }
+
+  @Override
+  public void write(SplatLayer layer, OutputStream out, List<Note> notes, Progress progress)
+      throws IOException {
+    List<String> comments = new ArrayList<>();
+    SplatLayer splats = Precision.aboutZeroOrComment(layer, comments, notes);
+    List<String> rest =
+        SplatLayer.columnNames(splats.shDegree()).stream()
+            .filter(name -> name.startsWith("f_rest_"))
+            .toList();
+    Losses losses = new Losses(title(), splats, notes);
+    losses.columns();
+    losses.clamped(rest, Chunks.HARMONICS, "harmonics");
+    Antialiasing.comment(losses.sharedMark()).ifPresent(comments::add);
+
+    int[] order = Morton.order(splats);
+    SplatLayer sorted =
+        splats.withTable(splats.table().without(rest.toArray(String[]::new)).gather(order));
+    Column[][] triples = {
+      sorted.columns(PointLayer.XYZ), sorted.columns(SplatLayer.SCALE), sorted.columns(SplatLayer.DC)
+    };
+    Chunks chunks = limits(triples, order.length);
+    losses.some(displaced(sorted, chunks), "has steps so coarse here that it shifts the place");
+
+    StringBuilder header = new StringBuilder("ply\nformat binary_little_endian 1.0\n");
+    comments.forEach(comment -> header.append("comment ").append(comment).append('\n'));
+    element(header, "chunk", chunks.count(), "float", Chunks.PROPERTIES);
+    element(header, "vertex", order.length, "uint", Chunks.PACKED);
+    if (!rest.isEmpty()) {
+      element(header, "sh", order.length, "uchar", rest);
+    }
+    out.write(header.append("end_header\n").toString().getBytes(StandardCharsets.UTF_8));
+    Records.write(
+        out,
+        chunks.count(),
+        Float.BYTES * Chunks.PROPERTIES.size(),
+        progress.silent(),
+        (bytes, at, chunk) -> {
+          for (int k = 0; k < chunks.limits().length; k++) {
+            bytes.putFloat(at + Float.BYTES * k, chunks.limits()[k][chunk]);
+          }
+        });
+    Column[] rotation = sorted.columns(SplatLayer.ROTATION);
+    Column opacity = sorted.table().column(SplatLayer.OPACITY);
+    Records.write(
+        out,
+        order.length,
+        Integer.BYTES * Chunks.PACKED.size(),
+        progress.part(0, 0.5),
+        (bytes, at, row) -> {
+          int alpha = SplatWriter.opacityByte(opacity.get(row));
+          bytes.putInt(at, pack(chunks, Triple.POSITION, triples, row));
+          bytes.putInt(at + 4, SmallestThree.pack(rotation, row, Chunks.TURN_STEPS));
+          bytes.putInt(at + 8, pack(chunks, Triple.SCALE, triples, row));
+          bytes.putInt(at + 12, pack(chunks, Triple.COLOUR, triples, row) | alpha);
+        });
+    byte[][] harmonics =
+        rest.parallelStream()
+            .map(name -> harmonic(splats.table().column(name), order))
+            .toArray(byte[][]::new);
+    Records.write(
+        out,
+        order.length,
+        harmonics.length,
+        progress.part(0.5, 1),
+        (bytes, at, row) -> {
+          for (int k = 0; k < harmonics.length; k++) {
+            bytes.put(at + k, harmonics[k][row]);
+          }
+        });
+  }
+
+  /** Bytes first and their order second, since a column of bytes fits the cache. */
+  private static byte[] harmonic(Column column, int[] order) {
+    byte[] bytes = new byte[order.length];
+    for (int row = 0; row < bytes.length; row++) {
+      double part = (column.get(row) - Chunks.HARMONICS.low()) * 32;
+      bytes[row] = (byte) Math.clamp((int) part, 0, 255);
+    }
+    byte[] sorted = new byte[order.length];
+    for (int row = 0; row < sorted.length; row++) {
+      sorted[row] = bytes[order[row]];
+    }
+    return sorted;
+  }
+
+  private static Chunks limits(Column[][] triples, int count) {
+    Chunks chunks = new Chunks(count);
+    for (Triple triple : Triple.values()) {
+      for (int axis = 0; axis < 3; axis++) {
+        float[] low = chunks.limits()[triple.limit(axis)];
+        float[] high = chunks.limits()[triple.limit(axis) + 3];
+        for (int row = 0; row < count; row++) {
+          float value = value(triple, triples, axis, row);
+          int chunk = row / Chunks.ROWS;
+          low[chunk] = row % Chunks.ROWS == 0 ? value : Math.min(low[chunk], value);
+          high[chunk] = row % Chunks.ROWS == 0 ? value : Math.max(high[chunk], value);
+        }
+      }
+    }
+    return chunks;
+  }
+
+  private static int pack(Chunks chunks, Triple triple, Column[][] triples, int row) {
+    int packed = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      packed |= chunks.pack(triple, axis, row, value(triple, triples, axis, row));
+    }
+    return packed;
+  }
+
+  private static float value(Triple triple, Column[][] triples, int axis, int row) {
+    return (float)
+        switch (triple) {
+          case POSITION -> triples[0][axis].get(row);
+          case SCALE -> Math.max(LEAST_LOG_SIZE, triples[1][axis].get(row));
+          case COLOUR -> Harmonics.toColour(triples[2][axis].get(row));
+        };
+  }
+
+  /** How many land outside their own footprint and a typical one, as beside a far stray. */
+  private static long displaced(SplatLayer splats, Chunks chunks) {
+    Column[] xyz = splats.columns(PointLayer.XYZ);
+    IntToDoubleFunction logSize = Precision.logSizes(splats);
+    double typical = Precision.typicalSize(splats);
+    return IntStream.range(0, splats.count())
+        .parallel()
+        .filter(
+            row -> {
+              double error = 0;
+              for (int axis = 0; axis < 3; axis++) {
+                double value = xyz[axis].get(row);
+                int packed = chunks.pack(Triple.POSITION, axis, row, value);
+                double kept = chunks.unpack(Triple.POSITION, axis, row, packed);
+                error = Math.max(error, Math.abs(kept - value) / REACH);
+              }
+              return error > typical && error > Math.exp(logSize.applyAsDouble(row));
+            })
+        .count();
+  }
+
+  private static void element(
+      StringBuilder header, String name, int count, String type, List<String> properties) {
+    header.append("element ").append(name).append(' ').append(count).append('\n');
+    properties.forEach(one -> header.append("property " + type + " " + one + "\n"));
+  }
+}
