@@ -49,6 +49,7 @@
         <configuration>
           <publicPackages>
             <publicPackage>org.stipple.formats.**</publicPackage>
+            <publicPackage>tools.jackson.**</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -3,6 +3,9 @@ package org.stipple.scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.mesh.MeshPart;
 
@@ -106,6 +109,18 @@ public final class Edits {
   public static Scene moveGroup(Scene scene, Item item, Similarity map) {
     Group group = scene.groupOf(item);
     return scene.with(group.withTransform(group.transform().then(map)));
+  }
+
+  /**
+   * Gives an item's group a half turn about its origin: about x, which undoes the turn that an SPZ
+   * opens with, or about z where x is the way up.
+   */
+  public static Scene upsideDown(Scene scene, Item item, Vector3dc up) {
+    Vector3dc origin = item.layer() instanceof PointLayer points ? points.origin() : new Vector3d();
+    Quaterniond turn =
+        up.maxComponent() == 0 ? new Quaterniond(0, 0, 1, 0) : new Quaterniond(1, 0, 0, 0);
+    return moveGroup(
+        scene, item, Similarity.about(scene.groupOf(item).transform().apply(origin), 1, turn));
   }
 
   /** Maps the selected rows, in the world; or without any, the whole group. */

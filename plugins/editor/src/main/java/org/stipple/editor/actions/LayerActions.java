@@ -2,6 +2,7 @@ package org.stipple.editor.actions;
 
 import java.util.List;
 import javax.swing.Action;
+import org.joml.Vector3d;
 import org.openide.DialogDisplayer;
 import org.openide.NotifyDescriptor;
 import org.openide.awt.ActionID;
@@ -13,10 +14,13 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.editor.api.Viewer;
 import org.stipple.scene.Edits;
 import org.stipple.scene.Item;
 import org.stipple.scene.Scene;
 import org.stipple.scene.mesh.MeshLayer;
+import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 
 /** Whole layers. */
 public final class LayerActions {
@@ -137,6 +141,30 @@ public final class LayerActions {
                         item,
                         Item.of(item.name() + " points", ((MeshLayer) item.layer()).vertices())),
                 scene -> Workspace.get().choose(scene.groups().getLast().items())));
+  }
+
+  @ActionID(category = "Layer", id = "org.stipple.upsideDown")
+  @ActionRegistration(displayName = "Turn Upside Down", lazy = false)
+  @ActionReferences({
+    @ActionReference(path = "Menu/Layer", position = 37),
+    @ActionReference(path = "Stipple/Layer", position = 37)
+  })
+  public static Action upsideDown() {
+    return WorkspaceAction.onItem(
+        "Turn &Upside Down",
+        "Give the active layer a half turn about its file's origin, for a file that opened on its head.",
+        Needs.CONTENT.and(noneLocked()),
+        item -> {
+          Orbit view = Viewer.viewport().orbit();
+          Quick.edit(
+              "Turn Upside Down",
+              scene -> Edits.upsideDown(scene, item, view.up()),
+              scene -> {
+                List<Vector3d> subject = Framing.subject(scene.visible());
+                Viewer.viewport()
+                    .setOrbit(Framing.around(Framing.standing(view, view.up(), subject), subject));
+              });
+        });
   }
 
   private static Needs noneLocked() {

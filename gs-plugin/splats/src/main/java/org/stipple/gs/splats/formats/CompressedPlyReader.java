@@ -8,13 +8,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
 import org.stipple.formats.Note;
-import org.stipple.formats.ply.Ply;
 import org.stipple.formats.ply.PlyHeader;
 import org.stipple.formats.ply.PlyHeader.Element;
 import org.stipple.gs.splats.Harmonics;
@@ -27,7 +25,6 @@ import org.stipple.scene.ScalarType;
 
 /** The compressed PLY of PlayCanvas: elements of chunks, of packed splats and of harmonics. */
 public final class CompressedPlyReader implements LayerReader {
-  private static final Pattern PACKED = Pattern.compile("\nproperty\\s+\\w+\\s+packed_position\\s");
   private static final List<String> ELEMENTS = List.of("chunk", "vertex", "sh");
 
   @Override
@@ -37,7 +34,7 @@ public final class CompressedPlyReader implements LayerReader {
 
   @Override
   public Match match(Path source, String head) {
-    return Ply.starts(head) && PACKED.matcher(head).find() ? Match.SPECIFIC : Match.NONE;
+    return SplatPly.has(head, Chunks.PACKED.getFirst()) ? Match.SPECIFIC : Match.NONE;
   }
 
   @Override

@@ -58,9 +58,7 @@ final class ParallelGzip extends OutputStream {
   private static ByteArrayOutputStream deflate(byte[] bytes, int offset, int length) {
     ByteArrayOutputStream piece = new ByteArrayOutputStream(length / 2);
     byte[] buffer = new byte[1 << 16];
-    try (Deflater deflater = new Deflater(Integer.getInteger("lv", 6), true)) {
-      deflater.setStrategy(Integer.getInteger("st", 0));
-      deflater.deflate(buffer);
+    try (Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true)) {
       deflater.setInput(bytes, offset, length);
       for (int some = buffer.length; some == buffer.length; ) {
         some = deflater.deflate(buffer, 0, buffer.length, Deflater.SYNC_FLUSH);

@@ -49,17 +49,28 @@ record PlyComments(List<String> lines) {
         notes);
   }
 
-  /**
-   * Empty where it is the usual one. nerfstudio's z is up, while Brush writes y for files whose y
-   * points down.
-   */
+  /** Empty where it is the usual one, or makes no sense. */
   private Optional<Vector3d> up() {
     return lines.stream()
         .map(line -> line.toLowerCase(Locale.ROOT))
         .filter(line -> line.startsWith(VERTICAL))
-        .map(line -> line.substring(VERTICAL.length()).strip())
-        .filter(axis -> axis.equals("x") || axis.equals("z"))
-        .map(axis -> new Vector3d().setComponent(axis.charAt(0) - 'x', 1))
+        .flatMap(line -> direction(line.substring(VERTICAL.length()).strip()).stream())
+        .filter(Vector3d::isFinite)
         .findFirst();
+  }
+
+  /**
+   * nerfstudio's z is up. Brush writes y for files whose y points down, or else its cameras' way up
+   * with z negated.
+   */
+  private static Optional<Vector3d> direction(String text) {
+    if (text.equals("x") || text.equals("z")) {
+      return Optional.of(new Vector3d().setComponent(text.charAt(0) - 'x', 1));
+    }
+    try {
+      return Ply.vector(List.of(text), "").map(up -> up.mul(1, 1, -1).normalize());
+    } catch (IOException _) {
+      return Optional.empty();
+    }
   }
 }

@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -91,10 +92,14 @@ final class SogFiles implements Closeable {
     return inside(
         name,
         () -> {
+          byte[] file = read(name, limit);
+          if (isLossy(file)) {
+            throw new IOException("it is a lossy WebP, which has spoilt the data in it");
+          }
           try {
             DecodedWebP picture =
                 WebPDecoder.decode(
-                    read(name, limit),
+                    file,
                     bytes -> {
                       if (bytes > limit) {
                         throw new TooLarge();
@@ -152,6 +157,19 @@ final class SogFiles implements Closeable {
       throw new NoSuchFileException(name);
     }
     return entry;
+  }
+
+  /** Whether one of its chunks, each a name, a size and an even number of bytes, says so. */
+  private static boolean isLossy(byte[] webp) {
+    ByteBuffer bytes = ByteBuffer.wrap(webp).order(ByteOrder.LITTLE_ENDIAN);
+    long at = 12;
+    while (at + 8 <= webp.length) {
+      if (new String(webp, (int) at, 4, StandardCharsets.ISO_8859_1).equals("VP8 ")) {
+        return true;
+      }
+      at += 8 + ((Records.unsignedInt(bytes, (int) at + 4) + 1) & ~1L);
+    }
+    return false;
   }
 
   private static IOException bomb() {

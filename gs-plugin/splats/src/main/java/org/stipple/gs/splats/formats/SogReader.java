@@ -11,6 +11,7 @@ import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
 import org.stipple.formats.Note;
+import org.stipple.formats.zip.Unzipped;
 import org.stipple.scene.Progress;
 
 /** SOG, from its zip, its folder, its meta.json or one of its pictures. */
@@ -31,7 +32,7 @@ public final class SogReader implements LayerReader {
     } catch (IOException _) {
       // If it is a damaged SOG, reading it will say why.
     }
-    return isZip(head) && (Names.endsIn(source, "sog") || head.contains("means_l.webp"))
+    return Unzipped.isZip(head) && (Names.endsIn(source, "sog") || head.contains("means_l.webp"))
         ? Match.SPECIFIC
         : Match.NONE;
   }
@@ -48,13 +49,13 @@ public final class SogReader implements LayerReader {
         splats.markAntialiased();
       }
       // Every SOG's files have the same names, so the layer takes its folder's.
-      Path named = folder || isZip(head) ? source : source.toAbsolutePath().resolveSibling(".");
+      Path named = folder || Unzipped.isZip(head) ? source : source.toAbsolutePath().resolveSibling(".");
       return new PlyComments(meta.comments()).imported(named.normalize(), splats, notes);
     }
   }
 
   private static SogFiles open(Path source, String head) throws IOException {
-    if (isZip(head)) {
+    if (Unzipped.isZip(head)) {
       return SogFiles.zipped(source);
     }
     if (Files.isDirectory(source)) {
@@ -71,9 +72,5 @@ public final class SogReader implements LayerReader {
 
   private static boolean isMeta(String text) {
     return MEANS.matcher(text).find() && text.contains(".webp\"");
-  }
-
-  private static boolean isZip(String head) {
-    return head.startsWith("PK\3\4");
   }
 }

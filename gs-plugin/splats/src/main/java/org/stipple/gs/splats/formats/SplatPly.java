@@ -10,6 +10,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
 import org.stipple.formats.Note;
@@ -18,13 +19,16 @@ import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Column;
+import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
 
 /** Splats in the standard PLY. Properties are found by name, in any order. */
 public final class SplatPly implements LayerReader, SplatWriter {
-  private static final Pattern SPLAT_PROPERTY = Pattern.compile("\nproperty\\s+\\w+\\s+f_dc_0\\s");
+  /** Some programs give splats a cloud's colours in place of harmonics. */
+  private static final List<String> COLOURED = List.of("red", "opacity", "scale_0", "rot_3");
+
   private static final String REST = "f_rest_";
   private static final String LINEAR_OPACITY = "opacity_linear";
 
@@ -41,7 +45,15 @@ public final class SplatPly implements LayerReader, SplatWriter {
 
   @Override
   public Match match(Path source, String head) {
-    return Ply.starts(head) && SPLAT_PROPERTY.matcher(head).find() ? Match.SPECIFIC : Match.NONE;
+    return has(head, "f_dc_0") || COLOURED.stream().allMatch(name -> has(head, name))
+        ? Match.SPECIFIC
+        : Match.NONE;
+  }
+
+  /** Whether a file that starts like this is a PLY with a property. */
+  static boolean has(String head, String property) {
+    return Ply.starts(head)
+        && Pattern.compile("\nproperty\\s+\\w+\\s+" + property + "\\s").matcher(head).find();
   }
 
   @Override
@@ -54,7 +66,7 @@ public final class SplatPly implements LayerReader, SplatWriter {
   private static Parsed parse(Path source, List<Note> notes, Progress progress) throws IOException {
     Ply ply = Ply.read(source, notes, progress);
     PlyComments comments = new PlyComments(ply.comments());
-    Table table = withLogits(ply.vertices(), source, notes);
+    Table table = withLogits(withHarmonics(ply.vertices()), source, notes);
     if (table.has("scale_0")
         && table.has("scale_1")
         && (!table.has("scale_2") || comments.saysFlat())) {
@@ -95,6 +107,20 @@ public final class SplatPly implements LayerReader, SplatWriter {
                     "it has "
                         + rest
                         + " f_rest properties, and harmonics of degree 0 to 4 have 0, 9, 24, 45 or 72"));
+  }
+
+  private static Table withHarmonics(Table table) {
+    if (table.has(SplatLayer.DC.getFirst()) || !PointCloud.RGB.stream().allMatch(table::has)) {
+      return table;
+    }
+    List<Column> rgb = PointCloud.RGB.stream().map(table::column).toList();
+    double factor = Clouds.toBytes(rgb) / 255;
+    Table next = table.without(PointCloud.RGB.toArray(String[]::new));
+    for (int k = 0; k < 3; k++) {
+      Column channel = rgb.get(k);
+      next = with(next, SplatLayer.DC.get(k), row -> Harmonics.fromColour(factor * channel.get(row)));
+    }
+    return next;
   }
 
   /** A plain opacity, where a file has one, counts before its logit. */
