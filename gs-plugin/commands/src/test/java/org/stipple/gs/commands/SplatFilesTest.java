@@ -34,12 +34,12 @@ class SplatFilesTest {
     return Pictures.read(png);
   }
 
-  /** A .splat has no harmonics, so it is made of splats that have none. */
+  /** A .splat has no harmonics and nothing brighter than white, so it is made of such splats. */
   @ParameterizedTest
   @CsvSource({
     "splat-ply/yashica-t4-top8192.ply, a.compressed.ply, 45",
     "splat-ply/yashica-t4-top8192.ply, a.spz, 40",
-    "derived/yashica-sh0-v3.sog, a.splat, 45"
+    "derived/yashica-level0-sh0.ksplat, a.splat, 45"
   })
   void aRoundTripKeepsThePicture(String name, String copy, double decibels) {
     Path original = TestNeeds.shared("files/" + name);

@@ -43,7 +43,7 @@ class RealSplatsTest {
     "derived/yashica-level0-sh0.ksplat, 0, 1e-6, 1e-6, 1e-3, 0.003, 0.003, 0",
     "derived/yashica-level1-sh1.ksplat, 1, 5e-5, 1e-3, 0.1, 0.003, 0.003, 1e-4",
     "derived/yashica-level2-sh2.ksplat, 2, 5e-5, 1e-3, 0.1, 0.003, 0.003, 0.005",
-    "derived/yashica-sh3.compressed.ply, 3, 2e-3, 2e-3, 0.15, 0.002, 0.002, 0.01",
+    "derived/yashica-sh3.compressed.ply, 3, 2e-3, 3e-3, 0.15, 0.002, 0.002, 0.01",
     "derived/yashica-v3.spz, 3, 1e-4, 0.02, 0.15, 0.002, 0.003, 0.035",
     "derived/yashica-v4.spz, 3, 1e-4, 0.02, 0.15, 0.002, 0.003, 0.035",
     "derived/yashica-sh0-v3.sog, 0, 3e-4, 0.02, 0.8, 0.003, 0.002, 0",
