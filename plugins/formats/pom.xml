@@ -28,6 +28,11 @@
       <version>3.3.0</version>
     </dependency>
     <dependency>
+      <groupId>com.github.mreutegg</groupId>
+      <artifactId>laszip4j</artifactId>
+      <version>0.20</version>
+    </dependency>
+    <dependency>
       <groupId>org.jmonkeyengine</groupId>
       <artifactId>drako</artifactId>
       <version>1.4.5-jme</version>

@@ -2,13 +2,12 @@ package org.stipple.cli;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.stipple.formats.Formats;
-import org.stipple.formats.Imported;
 import org.stipple.formats.OutputFile;
 import org.stipple.formats.Writers;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.mesh.MeshLayer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,9 +30,11 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
   @Option(
       names = {"-o", "--output"},
       required = true,
-      paramLabel = "OUT.ply",
+      paramLabel = "OUT",
       description = "The result, with every column.")
   Path output;
+
+  @Mixin InputOptions reading = new InputOptions();
 
   private final S defaults;
 
@@ -67,16 +68,13 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
 
   final PointLayer read(Path file, Terminal terminal) {
     OutputFile.checkApart(output, Stream.of(file));
-    Imported imported = Formats.read(file, terminal);
-    terminal.say(imported.notes());
-    return imported.content().stream()
-        .flatMap(
-            layer ->
-                layer instanceof MeshLayer mesh
-                    ? Stream.of(mesh.vertices())
-                    : layer instanceof PointLayer points
-                        ? Stream.of(points)
-                        : Stream.<PointLayer>empty())
+    return reading.read(file, terminal).content().stream()
+        .flatMap(layer ->
+            layer instanceof MeshLayer mesh
+                ? Stream.of(mesh.vertices())
+                : layer instanceof PointLayer points
+                    ? Stream.of(points)
+                    : Stream.<PointLayer>empty())
         .findFirst()
         .orElseThrow(() -> new StippleException(file, "it has no points"));
   }

@@ -26,6 +26,7 @@ import org.stipple.scene.StippleException;
 import org.stipple.scene.view.Orbit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -76,7 +77,7 @@ public final class ConvertCommand implements Subcommand {
   @Option(names = "--salvage", description = "Take the intact layers of a damaged project.")
   boolean salvage;
 
-  final InputOptions reading = new InputOptions();
+  @Mixin InputOptions reading = new InputOptions();
 
   private @Nullable Orbit view;
 
@@ -87,15 +88,13 @@ public final class ConvertCommand implements Subcommand {
       String number = "\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*";
       return Optional.of(text)
           .filter(_ -> text.matches(String.join(",", number, number, number)))
-          .map(
-              _ ->
-                  new Vector3d(
-                      Arrays.stream(text.split(",")).mapToDouble(Double::parseDouble).toArray()))
+          .map(_ ->
+              new Vector3d(
+                  Arrays.stream(text.split(",")).mapToDouble(Double::parseDouble).toArray()))
           .filter(vector -> vector.length() < 1e15)
-          .orElseThrow(
-              () ->
-                  new CommandLine.TypeConversionException(
-                      "give three numbers under 1e15, as in 0,90,0, and not '" + text + "'"));
+          .orElseThrow(() ->
+              new CommandLine.TypeConversionException(
+                  "give three numbers under 1e15, as in 0,90,0, and not '" + text + "'"));
     }
   }
 
@@ -148,12 +147,9 @@ public final class ConvertCommand implements Subcommand {
             .withPath(scene.path().mapped(map))
             .withGroups(
                 scene.groups().stream()
-                    .map(
-                        group ->
-                            group.withTransform(
-                                project
-                                    ? group.transform().then(map)
-                                    : map.then(group.transform())))
+                    .map(group ->
+                        group.withTransform(
+                            project ? group.transform().then(map) : map.then(group.transform())))
                     .toList());
   }
 
@@ -180,11 +176,10 @@ public final class ConvertCommand implements Subcommand {
     List<Item> items =
         scene
             .items()
-            .filter(
-                item ->
-                    item.visible()
-                        && !(item.layer() instanceof CameraLayer)
-                        && (only == null || item.layer().kind().equals(only)))
+            .filter(item ->
+                item.visible()
+                    && !(item.layer() instanceof CameraLayer)
+                    && (only == null || item.layer().kind().equals(only)))
             .toList();
     List<String> kinds = items.stream().map(item -> item.layer().kind()).distinct().toList();
     if (items.stream().anyMatch(item -> item.layer() instanceof Unavailable)) {

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.project.Project;
 import org.stipple.scene.Bounds;
@@ -20,6 +19,7 @@ import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
 import org.stipple.scene.PointCloud;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,9 +33,11 @@ public final class InfoCommand implements Subcommand {
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
+  @Mixin InputOptions reading = new InputOptions();
+
   @Override
   public void run(Terminal terminal) {
-    Imported imported = Formats.read(path, terminal);
+    Imported imported = reading.read(path, terminal);
     // A file's transform only stands it up, while a project's are part of what it holds.
     boolean project = Project.is(path);
     List<Map<String, @Nullable Object>> layers =
@@ -43,7 +45,6 @@ public final class InfoCommand implements Subcommand {
             .map(group -> project ? group.baked() : group)
             .flatMap(group -> describe(group).stream())
             .toList();
-    terminal.say(imported.notes());
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>();
       result.put("layers", layers);

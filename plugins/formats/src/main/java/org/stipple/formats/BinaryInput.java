@@ -27,6 +27,39 @@ public final class BinaryInput implements AutoCloseable {
     size = channel.size();
   }
 
+  private BinaryInput(BinaryInput original) {
+    channel = original.channel;
+    size = original.size;
+    filled = original.position();
+  }
+
+  /** Another reader at the same place. Closing either closes both. */
+  public BinaryInput fork() {
+    return new BinaryInput(this);
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public void seek(long position) throws IOException {
+    if (position < 0 || position > size) {
+      throw new EOFException();
+    }
+    buffer.limit(0);
+    filled = position;
+  }
+
+  /** The next bytes, which are allocated only if the file has them. */
+  public ByteBuffer take(long bytes) throws IOException {
+    if (bytes < 0 || bytes > remaining()) {
+      throw new EOFException();
+    }
+    byte[] values = new byte[checkedCount(bytes, 1)];
+    read(values, values.length);
+    return ByteBuffer.wrap(values).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
   public long position() {
     return filled - buffer.remaining();
   }
@@ -37,13 +70,18 @@ public final class BinaryInput implements AutoCloseable {
 
   /** Checks a count from the file before anything is allocated for it. */
   public int checkedCount(long count, long leastBytesEach) throws IOException {
-    if (count < 0 || count > remaining() / Math.max(1, leastBytesEach)) {
+    return checkedCount(count, leastBytesEach, remaining());
+  }
+
+  public static int checkedCount(long count, long leastBytesEach, long remaining)
+      throws IOException {
+    if (count < 0 || count > remaining / Math.max(1, leastBytesEach)) {
       throw new IOException(
           String.format(
               Locale.ROOT,
               "the file is cut off or damaged: it announces %s records, and only %,d bytes follow",
               Long.toUnsignedString(count),
-              remaining()));
+              remaining));
     }
     if (count > Integer.MAX_VALUE - 16) {
       throw new IOException(

@@ -1,6 +1,8 @@
 package org.stipple.formats;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -10,7 +12,6 @@ import org.stipple.scene.Percentiles;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.ScalarType;
-import org.stipple.scene.StippleException;
 import org.stipple.scene.Table;
 
 /** Brings a table of points, as a file had it, into the form that a {@link PointCloud} has. */
@@ -28,19 +29,14 @@ public final class Clouds {
    * dropped.
    */
   public static PointCloud of(Table table, Path file, List<Note> notes) {
-    if (!PointLayer.XYZ.stream().allMatch(table::has)) {
-      throw new StippleException(
-          file,
-          "its points have no x, y and z, only " + String.join(", ", table.columns().keySet()));
-    }
+    var _ = FileErrors.naming(file, () -> checkPositions(table.columns().keySet()));
     Table finite = dropUnless(table, new PointCloud(table).finiteIn(PointLayer.XYZ), file, notes);
-    Vector3d origin = new Vector3d();
+    Vector3d origin = origin(finite);
     Table next = finite;
     for (int axis = 0; axis < 3; axis++) {
       Column column = finite.column(PointLayer.XYZ.get(axis));
       if (column.type() != ScalarType.FLOAT32) {
-        double offset = offset(finite, column);
-        origin.setComponent(axis, offset);
+        double offset = origin.get(axis);
         next =
             next.with(
                 PointLayer.XYZ.get(axis),
@@ -48,6 +44,39 @@ public final class Clouds {
       }
     }
     return new PointCloud(withByteColours(next), origin);
+  }
+
+  /** Refuses columns that lack a position. */
+  public static Collection<String> checkPositions(Collection<String> names) throws IOException {
+    if (!names.containsAll(PointLayer.XYZ)) {
+      throw new IOException("its points have no x, y and z, only " + String.join(", ", names));
+    }
+    return names;
+  }
+
+  public static Table table(int rows, List<String> names, List<Column> columns) {
+    List<Table.Named> named =
+        IntStream.range(0, names.size())
+            .mapToObj(k -> new Table.Named(names.get(k), columns.get(k)))
+            .toList();
+    return new Table.Parts(rows, named, null, rows, List.of()).table();
+  }
+
+  /** The origin that suits finite positions. */
+  public static Vector3d origin(Table table) {
+    return new Vector3d(
+        PointLayer.XYZ.stream()
+            .map(table::column)
+            .mapToDouble(column -> column.type() == ScalarType.FLOAT32 ? 0 : offset(table, column))
+            .toArray());
+  }
+
+  /** The names under which a table has its colours, or none. */
+  public static List<String> colourNames(Table table) {
+    return COLOUR_NAMES.stream()
+        .filter(set -> set.stream().allMatch(table::has))
+        .findFirst()
+        .orElse(List.of());
   }
 
   /** Drops the rows that are not finite, with a warning. */
@@ -75,9 +104,8 @@ public final class Clouds {
     double extent =
         PointLayer.XYZ.stream()
             .map(table::column)
-            .mapToDouble(
-                c ->
-                    Percentiles.of(c.size(), c::get, 0.99) - Percentiles.of(c.size(), c::get, 0.01))
+            .mapToDouble(c ->
+                Percentiles.of(c.size(), c::get, 0.99) - Percentiles.of(c.size(), c::get, 0.01))
             .max()
             .orElseThrow();
     return Math.abs(middle) > 16 * extent ? Math.rint(middle) : 0;
@@ -85,11 +113,7 @@ public final class Clouds {
 
   /** Colours under any of their usual names become the bytes red, green and blue. */
   public static Table withByteColours(Table table) {
-    List<String> names =
-        COLOUR_NAMES.stream()
-            .filter(set -> set.stream().allMatch(table::has))
-            .findFirst()
-            .orElse(List.of());
+    List<String> names = colourNames(table);
     if (names.isEmpty()
         || (names.equals(PointCloud.RGB)
             && names.stream().allMatch(name -> table.column(name).type() == ScalarType.UINT8))) {
@@ -112,14 +136,22 @@ public final class Clouds {
    * filtering; 16-bit fields often hold 8-bit values.
    */
   public static double toBytes(List<Column> channels) {
-    double brightest =
-        channels.stream()
-            .flatMapToDouble(c -> IntStream.range(0, c.size()).mapToDouble(c::get))
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    return !channels.getFirst().type().isInteger() && brightest < 2
-        ? 255
-        : brightest > 256 ? 1 / 257.0 : 1;
+    return toBytes(brightest(channels), !channels.getFirst().type().isInteger());
+  }
+
+  public static double toBytes(double brightest, boolean fractional) {
+    return fractional && brightest < 2 ? 255 : brightest > 256 ? 1 / 257.0 : 1;
+  }
+
+  /** The greatest finite value, and at least 0. */
+  public static double brightest(List<Column> channels) {
+    double brightest = 0;
+    for (Column channel : channels) {
+      for (int row = 0; row < channel.size(); row++) {
+        double value = channel.get(row);
+        brightest = value > brightest && value < Double.POSITIVE_INFINITY ? value : brightest;
+      }
+    }
+    return brightest;
   }
 }

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.stipple.formats.text.TextCloud;
+import org.stipple.formats.text.TextOptions;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
@@ -19,7 +21,12 @@ public final class Formats {
   private Formats() {}
 
   public static Imported read(Path source, Progress progress) {
-    return FileErrors.naming(source, () -> readerOf(source).read(source, progress));
+    return read(source, TextOptions.NONE, progress);
+  }
+
+  /** The options count if the source is a text cloud. */
+  public static Imported read(Path source, TextOptions options, Progress progress) {
+    return FileErrors.naming(source, () -> readerOf(source, options).read(source, progress));
   }
 
   /** A file's or a folder's own name, also where the path is "." or ends in "..". */
@@ -35,12 +42,16 @@ public final class Formats {
     }
   }
 
-  private static LayerReader readerOf(Path source) throws IOException {
+  private static LayerReader readerOf(Path source, TextOptions options) throws IOException {
     boolean folder = Files.isDirectory(source);
     String head = folder ? "" : head(source);
-    List<LayerReader> readers = Services.all(LayerReader.class);
+    List<LayerReader> readers =
+        Services.all(LayerReader.class).stream()
+            .map(reader -> reader instanceof TextCloud ? new TextCloud(options) : reader)
+            .toList();
     for (LayerReader.Match wanted :
-        List.of(LayerReader.Match.SPECIFIC, LayerReader.Match.GENERAL)) {
+        List.of(
+            LayerReader.Match.SPECIFIC, LayerReader.Match.GENERAL, LayerReader.Match.LAST_RESORT)) {
       for (LayerReader reader : readers) {
         if (reader.match(source, head) == wanted) {
           return reader;

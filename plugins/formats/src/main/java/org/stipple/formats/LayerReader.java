@@ -13,6 +13,8 @@ public interface LayerReader {
    */
   enum Match {
     NONE,
+    /** Only if no other reader knows it: many formats are rows of numbers at heart. */
+    LAST_RESORT,
     GENERAL,
     SPECIFIC
   }

@@ -55,10 +55,10 @@ public final class Digits {
     return needed ? next.with(RESTS.get(axis), rest.build()).asWorking(RESTS) : next;
   }
 
-  /** Maps a table as {@link Similarity#apply(Table)} does, in doubles if it has a rest. */
+  /** Maps a table as {@link Similarity#apply(Table)} does, in doubles if its file had them. */
   static Table moved(Table table, Similarity map) {
     Table next = map.apply(table);
-    if (RESTS.stream().noneMatch(table::has)) {
+    if (RESTS.stream().noneMatch(table::has) && Provenance.STORAGE.of(table).isEmpty()) {
       return next;
     }
     Matrix4d matrix = map.matrix();

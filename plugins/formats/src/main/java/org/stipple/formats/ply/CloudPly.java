@@ -5,13 +5,12 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
-import org.stipple.formats.LayerWriter;
 import org.stipple.formats.Note;
+import org.stipple.formats.cloud.CloudBuilder;
+import org.stipple.formats.cloud.CloudWriter;
 import org.stipple.scene.Column;
-import org.stipple.scene.Layer;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -19,7 +18,7 @@ import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
 
 /** Point clouds in PLY, with all their columns. */
-public final class CloudPly implements LayerReader, LayerWriter {
+public final class CloudPly implements LayerReader, CloudWriter {
   @Override
   public String description() {
     return "PLY point clouds";
@@ -31,10 +30,11 @@ public final class CloudPly implements LayerReader, LayerWriter {
   }
 
   @Override
-  public Imported read(Path source, Progress progress) {
+  public Imported read(Path source, Progress progress) throws IOException {
     List<Note> notes = new ArrayList<>();
-    return Imported.of(
-        source, Clouds.of(Ply.read(source, notes, progress).vertices(), source, notes), notes);
+    CloudBuilder cloud = new CloudBuilder();
+    var _ = PlyContent.read(source, false, cloud, notes, progress);
+    return Imported.of(source, cloud.build(source, notes), notes);
   }
 
   @Override
@@ -43,26 +43,20 @@ public final class CloudPly implements LayerReader, LayerWriter {
   }
 
   @Override
-  public boolean writes(Class<? extends Layer> kind) {
-    return kind == PointCloud.class;
+  public List<Note> writeCloud(PointCloud cloud, OutputStream out, Progress progress)
+      throws IOException {
+    new Ply(withoutOrigin(cloud).withoutWorking(), List.of()).write(out, progress);
+    return CloudWriter.withoutSystem(cloud, "PLY");
   }
 
-  @Override
-  public List<Note> write(Layer layer, OutputStream out, Progress progress) throws IOException {
-    new Ply(withoutOrigin((PointCloud) layer), List.of()).write(out, progress);
-    return List.of();
-  }
-
-  /** A cloud with an origin gets double positions, since floats would lose what the origin kept. */
+  /** Positions become doubles where floats would lose the origin or the last digits. */
   static Table withoutOrigin(PointCloud cloud) {
     Table table = cloud.table();
-    for (int axis = 0; axis < 3 && cloud.origin().length() > 0; axis++) {
-      Column column = table.column(PointLayer.XYZ.get(axis));
-      double offset = cloud.origin().get(axis);
+    for (int axis = 0; axis < 3 && CloudWriter.needsDoubles(cloud); axis++) {
       table =
           table.with(
               PointLayer.XYZ.get(axis),
-              Column.of(ScalarType.FLOAT64, column.size(), row -> column.get(row) + offset));
+              Column.of(ScalarType.FLOAT64, cloud.count(), CloudWriter.coordinates(cloud, axis)));
     }
     return table;
   }

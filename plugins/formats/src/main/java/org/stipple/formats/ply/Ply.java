@@ -5,12 +5,15 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.joml.Vector3d;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
+import org.stipple.formats.cloud.ColumnNames;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Table;
@@ -26,12 +29,11 @@ public record Ply(Table vertices, List<String> comments) {
   public static Optional<Vector3d> vector(List<String> comments, String start) throws IOException {
     Optional<String> comment = comments.stream().filter(text -> text.startsWith(start)).findFirst();
     try {
-      return comment.map(
-          text ->
-              new Vector3d(
-                  Arrays.stream(text.substring(start.length()).split(" +"))
-                      .mapToDouble(Double::parseDouble)
-                      .toArray()));
+      return comment.map(text ->
+          new Vector3d(
+              Arrays.stream(text.substring(start.length()).split(" +"))
+                  .mapToDouble(Double::parseDouble)
+                  .toArray()));
     } catch (NumberFormatException | IndexOutOfBoundsException e) {
       throw new IOException(
           "the comment \"" + comment.orElseThrow() + "\" should end in three numbers", e);
@@ -60,16 +62,16 @@ public record Ply(Table vertices, List<String> comments) {
     StringBuilder header = new StringBuilder("ply\nformat binary_little_endian 1.0\n");
     comments.forEach(comment -> header.append("comment ").append(comment).append('\n'));
     header.append("element vertex ").append(vertices.rows()).append('\n');
+    Set<String> taken = new HashSet<>();
     vertices
         .columns()
-        .forEach(
-            (name, column) ->
-                header
-                    .append("property ")
-                    .append(PlyHeader.nameOf(column.type()))
-                    .append(' ')
-                    .append(name.replaceAll("\\s", "_"))
-                    .append('\n'));
+        .forEach((name, column) ->
+            header
+                .append("property ")
+                .append(PlyHeader.nameOf(column.type()))
+                .append(' ')
+                .append(ColumnNames.unique(name.replaceAll("\\s", "_"), taken))
+                .append('\n'));
     out.write(
         header.append(more).append("end_header\n").toString().getBytes(StandardCharsets.UTF_8));
     int stride =

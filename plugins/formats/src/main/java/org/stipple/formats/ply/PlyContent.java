@@ -5,9 +5,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.BinaryInput;
+import org.stipple.formats.Clouds;
 import org.stipple.formats.Note;
-import org.stipple.formats.TextInput;
+import org.stipple.formats.cloud.CloudBuilder;
+import org.stipple.formats.cloud.Limits;
+import org.stipple.formats.text.TextBlocks;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Table;
@@ -26,8 +30,19 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
   /** Other elements are passed over, with a warning, so that a file cut off there is noticed. */
   static PlyContent read(Path file, boolean withFaces, List<Note> notes, Progress progress)
       throws IOException {
+    return read(file, withFaces, null, notes, progress);
+  }
+
+  /** With a cloud, the vertices go there a block at a time, and the result has none. */
+  static PlyContent read(
+      Path file,
+      boolean withFaces,
+      @Nullable CloudBuilder cloud,
+      List<Note> notes,
+      Progress progress)
+      throws IOException {
     try (BinaryInput in = new BinaryInput(file);
-        TextInput text = new TextInput(file)) {
+        TextBlocks text = new TextBlocks(file)) {
       PlyHeader header = PlyHeader.read(in);
       Body body =
           header.encoding() == PlyHeader.Encoding.ASCII
@@ -47,7 +62,10 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
           }
           continue;
         }
-        in.checkedCount(element.count(), element.properties().size());
+        in.checkedCount(
+            element.count(),
+            body instanceof PlyText ? element.properties().size() : element.leastBytes());
+        Limits.columns(element.properties().size());
         checkNames(element);
         boolean faces = name.equals("face");
         if (faces) {
@@ -60,7 +78,12 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
         Progress share =
             progress.part(
                 (double) tables.size() / wanted.size(), (tables.size() + 1.0) / wanted.size());
-        tables.put(name, table(element, body.read(element, faces ? lists : Map.of(), share)));
+        if (cloud == null) {
+          tables.put(name, table(element, body.read(element, faces ? lists : Map.of(), share)));
+        } else {
+          stream(element, body, cloud, share);
+          tables.put(name, Table.ofRows(0));
+        }
       }
       Table vertices = tables.get("vertex");
       if (vertices == null) {
@@ -69,6 +92,19 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
       return new PlyContent(
           vertices, tables.getOrDefault("face", Table.ofRows(0)), lists, header.comments());
     }
+  }
+
+  private static void stream(
+      PlyHeader.Element element, Body body, CloudBuilder cloud, Progress progress)
+      throws IOException {
+    long done = 0;
+    do {
+      progress.advance("Reading", (double) done / Math.max(1, element.count()));
+      long rows = Math.min(element.count() - done, Limits.blockRows(element.leastBytes()));
+      PlyHeader.Element some = new PlyHeader.Element(element.name(), rows, element.properties());
+      cloud.add(table(some, body.read(some, Map.of(), Progress.NONE)));
+      done += rows;
+    } while (done < element.count());
   }
 
   private static void checkNames(PlyHeader.Element element) throws IOException {
@@ -81,10 +117,9 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
   }
 
   private static Table table(PlyHeader.Element element, List<Column> columns) {
-    Table table = Table.ofRows((int) element.count());
-    for (int k = 0; k < columns.size(); k++) {
-      table = table.with(element.scalars().get(k).name(), columns.get(k));
-    }
-    return table;
+    return Clouds.table(
+        (int) element.count(),
+        element.scalars().stream().map(PlyHeader.Property::name).toList(),
+        columns);
   }
 }

@@ -14,6 +14,7 @@ import org.stipple.scene.ScalarType;
 /** What a PLY file says that it holds. */
 public record PlyHeader(Encoding encoding, List<Element> elements, List<String> comments) {
   private static final int MAX_LINE = 1 << 16;
+  private static final int MAX_BYTES = 1 << 22;
 
   /** The classic and the modern name of each type. */
   private static final Map<ScalarType, List<String>> TYPE_NAMES =
@@ -75,6 +76,9 @@ public record PlyHeader(Encoding encoding, List<Element> elements, List<String> 
     List<Element> elements = new ArrayList<>();
     List<String> comments = new ArrayList<>();
     for (String line = line(in); !line.equals("end_header"); line = line(in)) {
+      if (in.position() > MAX_BYTES) {
+        throw new IOException("the PLY header runs past the limit of 4 MB");
+      }
       String[] words = line.split("\\s+", -1);
       try {
         switch (words[0]) {

@@ -1,0 +1,5 @@
+/** LAS and LAZ. */
+@NullMarked
+package org.stipple.formats.las;
+
+import org.jspecify.annotations.NullMarked;
