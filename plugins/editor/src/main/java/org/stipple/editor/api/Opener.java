@@ -2,13 +2,15 @@ package org.stipple.editor.api;
 
 import java.awt.geom.Ellipse2D;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.project.Project;
+import org.stipple.formats.text.TextOptions;
+import org.stipple.formats.text.UnclearColumns;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
@@ -53,27 +55,44 @@ public final class Opener {
   }
 
   private static void add(String name, List<Path> paths) {
+    add(name, paths, List.of(), TextOptions.NONE);
+  }
+
+  /** Goes on after the paths that are done. The options are for the first of the others. */
+  private static void add(String name, List<Path> paths, List<Imported> done, TextOptions options) {
     if (paths.isEmpty()) {
       return;
     }
-    Job.start(
-        name,
-        job -> read(paths, job),
-        opened -> {
-          paths.forEach(RecentFiles::add);
-          add(name, opened);
-        });
+    Job.start(name, job -> read(name, paths, done, options, job), Runnable::run);
   }
 
-  private static Opened read(List<Path> paths, Progress progress) {
-    List<Imported> results =
-        IntStream.range(0, paths.size())
-            .mapToObj(
-                i ->
-                    Formats.read(
-                        paths.get(i),
-                        progress.part((double) i / paths.size(), (i + 1.0) / paths.size())))
-            .toList();
+  /** Returns what the Swing thread then does: add what was read, or ask about a file's columns. */
+  private static Runnable read(
+      String name, List<Path> paths, List<Imported> done, TextOptions options, Progress progress) {
+    List<Imported> results = new ArrayList<>(done);
+    for (int i = done.size(); i < paths.size(); i++) {
+      try {
+        results.add(
+            Formats.read(
+                paths.get(i),
+                i == done.size() ? options : TextOptions.NONE,
+                progress.part((double) i / paths.size(), (i + 1.0) / paths.size())));
+      } catch (UnclearColumns unclear) {
+        return () ->
+            ColumnChoice.ask(unclear.question())
+                .ifPresentOrElse(
+                    answer -> add(name, paths, results, answer),
+                    () -> Messages.status(name + " was cancelled. Nothing has changed."));
+      }
+    }
+    Opened opened = framed(results);
+    return () -> {
+      paths.forEach(RecentFiles::add);
+      add(name, opened);
+    };
+  }
+
+  private static Opened framed(List<Imported> results) {
     List<Placed> layers =
         new Scene(results.stream().flatMap(result -> result.scene().groups().stream()).toList())
             .visible();
@@ -111,9 +130,8 @@ public final class Opener {
     boolean first = workspace.scene().groups().isEmpty();
     boolean fitted =
         items.stream()
-            .anyMatch(
-                item ->
-                    item.layer() instanceof PointLayer && !(item.layer() instanceof PointCloud));
+            .anyMatch(item ->
+                item.layer() instanceof PointLayer && !(item.layer() instanceof PointCloud));
     workspace
         .document()
         .edit(

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.Clouds;
+import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
 import org.stipple.formats.Note;
@@ -40,7 +41,10 @@ public final class PcdReader implements LayerReader {
 
   @Override
   public Match match(Path source, String head) {
-    return START.matcher(head).lookingAt() ? Match.SPECIFIC : Match.NONE;
+    return START.matcher(head).lookingAt()
+            || (head.startsWith("VERSION") && Formats.nameOf(source).endsWith(".pcd"))
+        ? Match.SPECIFIC
+        : Match.NONE;
   }
 
   @Override

@@ -35,8 +35,8 @@ public final class TextBlocks implements AutoCloseable {
     size = Files.size(file);
     buffer = new byte[(int) Math.min(BLOCK_BYTES, size + 3)];
     in = Files.newInputStream(file);
-    end = in.readNBytes(buffer, 0, 3);
-    start = buffer[0] == (byte) 0xef && buffer[1] == (byte) 0xbb && end == 3 ? 3 : 0;
+    refill();
+    start = buffer[0] == (byte) 0xef && buffer[1] == (byte) 0xbb && end >= 3 ? 3 : 0;
   }
 
   /** The next lines, with at least one row and at most so many, or null at the end. */

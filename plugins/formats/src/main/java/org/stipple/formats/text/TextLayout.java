@@ -30,7 +30,8 @@ final class TextLayout {
     this.file = file;
     List<Dialect.Fit> fits = Dialect.fits(start, options.decimal());
     if (fits.isEmpty()) {
-      throw new IOException("it has no rows of three or more numbers, so it is no point cloud");
+      throw new IOException(
+          "it has no rows of three or more numbers, so it is cut off or no point cloud");
     }
     Dialect.Fit fit = fits.getFirst();
     Limits.columns(fit.width());
