@@ -111,7 +111,7 @@ class WindowTest {
     splats -= editor.status("Hid the shell");
     editor.await("12 shell hidden", () -> editor.layers().contains("Splats shell"));
 
-    editor.button("Export").push();
+    new JButtonOperator(editor.exportDialog(), "Export").push();
     editor.choose(folder.resolve("exported"));
     assertThat(editor.status("Exported")).isEqualTo(splats);
     assertThat(

@@ -3,12 +3,14 @@ package org.stipple.cli;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.stipple.formats.Export;
 import org.stipple.formats.Note;
 import org.stipple.formats.OutputFile;
 import org.stipple.formats.SceneWriter;
@@ -16,10 +18,10 @@ import org.stipple.formats.Writers;
 import org.stipple.formats.project.DamagedProject;
 import org.stipple.formats.project.Project;
 import org.stipple.formats.project.Unavailable;
+import org.stipple.scene.Camera;
 import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Edits;
 import org.stipple.scene.Item;
-import org.stipple.scene.Layer;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 import org.stipple.scene.StippleException;
@@ -79,6 +81,8 @@ public final class ConvertCommand implements Subcommand {
 
   @Mixin InputOptions reading = new InputOptions();
 
+  @Mixin final ExportOptions writing = new ExportOptions();
+
   private @Nullable Orbit view;
 
   /** Reads three numbers. */
@@ -99,6 +103,11 @@ public final class ConvertCommand implements Subcommand {
   }
 
   @Override
+  public void describe(CommandSpec spec) {
+    writing.describe(spec);
+  }
+
+  @Override
   public void run(Terminal terminal) {
     if (!(scale >= 1e-9 && scale <= 1e9)) {
       throw new ParameterException(
@@ -111,6 +120,10 @@ public final class ConvertCommand implements Subcommand {
     if (whole.isEmpty()) {
       OutputFile.check(output);
     }
+    boolean oneLayer = whole.isEmpty() && !Project.isNamed(output);
+    if (!oneLayer) {
+      writing.refuseAll(spec, output);
+    }
     Similarity map = new Similarity(scale, Similarity.turn(rotate), translate);
     Scene scene = Scene.EMPTY;
     for (Path input : inputs) {
@@ -120,23 +133,60 @@ public final class ConvertCommand implements Subcommand {
               ? read
               : scene.withGroups(
                   Stream.concat(scene.groups().stream(), read.groups().stream()).toList());
-      if (!Project.isNamed(output) && whole.isEmpty()) {
-        Writers.checkWritable(content(scene, input).getFirst().layer().getClass(), output);
+      if (oneLayer) {
+        var _ = writing.options(spec, content(scene, input).getFirst().layer(), output);
       }
     }
     if (whole.isPresent()) {
       terminal.say(whole.get().write(scene, map.isIdentity() ? view : null, output, terminal));
-      terminal.print("%s: written", output);
+      terminal.print("%s: %s", output, sized(Export.bytesOf(output)));
     } else if (Project.isNamed(output)) {
       terminal.say(new Project(scene, map.isIdentity() ? view : null, -1).write(output, terminal));
-      terminal.print("%s: %,d layers", output, scene.items().count());
+      terminal.print(
+          "%s: %,d layers, %s", output, scene.items().count(), sized(Export.bytesOf(output)));
     } else {
-      List<Item> items = content(scene, output);
-      Scene merged = Edits.merge(scene, items);
-      Layer result = merged.place(merged.item(items.getFirst().id()).orElseThrow()).baked();
-      terminal.say(Writers.write(result, output, terminal));
-      terminal.print("%s: %s", output, result.counted());
+      export(scene, map, output, terminal);
     }
+  }
+
+  private void export(Scene scene, Similarity map, Path output, Terminal terminal) {
+    List<Item> items = content(scene, output);
+    Item first = items.getFirst();
+    Scene merged = Edits.merge(scene, items);
+    Path capture = writing.cameras;
+    Export export =
+        new Export(
+            merged.place(merged.item(first.id()).orElseThrow()),
+            capture == null
+                ? Export.camerasOf(scene, items)
+                : cameras(capture, map, scene.groupOf(first).transform(), terminal));
+    if (capture != null && !export.hasCameras()) {
+      throw new StippleException(
+          capture, "it has no camera with the " + first.layer().kind() + " in view");
+    }
+    Export.Result result =
+        export.write(
+            Writers.writerOf(first.layer().getClass(), output),
+            writing.options(spec, first.layer(), output),
+            output,
+            writing.loss,
+            terminal);
+    terminal.say(result.notes());
+    terminal.print("%s: %s, %s", output, result.counted(), sized(result.bytes()));
+    result.loss().ifPresent(loss -> terminal.print("%s", loss.sentence()));
+  }
+
+  /** A capture's cameras, moved as the first input was, which has ended up with this transform. */
+  private List<Camera> cameras(Path capture, Similarity map, Similarity placed, Terminal terminal) {
+    Scene scene = reading.read(capture, terminal).scene();
+    Similarity move =
+        Project.is(files.getFirst()) ? map : map.inverse().then(placed).inverse().then(placed);
+    return Export.camerasOf(moved(scene, move, true), scene.items().toList());
+  }
+
+  private static String sized(long bytes) {
+    return Export.size(bytes)
+        + (bytes < 1000 ? "" : String.format(Locale.ROOT, " (%,d bytes)", bytes));
   }
 
   /** A project moves in its world. A file moves in its own axes, before they become the world's. */

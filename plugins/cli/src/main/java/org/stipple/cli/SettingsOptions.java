@@ -27,7 +27,7 @@ public final class SettingsOptions {
         String value =
             isSwitch ? ((boolean) field.value() ? "on" : "off") : field.value().toString();
         spec.addOption(
-            OptionSpec.builder(flag(field))
+            OptionSpec.builder(flag(field.name()))
                 .type(field.type())
                 .negatable(isSwitch)
                 .arity(isSwitch ? "0" : "1")
@@ -48,19 +48,20 @@ public final class SettingsOptions {
   public static <R extends Record> R apply(CommandSpec spec, R settings) {
     R changed = settings;
     for (Settings.Field field : Settings.fields(settings)) {
-      OptionSpec given = spec.commandLine().getParseResult().matchedOption(flag(field));
+      OptionSpec given = spec.commandLine().getParseResult().matchedOption(flag(field.name()));
       if (given != null) {
         try {
           changed = Settings.with(changed, field.name(), given.getValue());
         } catch (IllegalArgumentException e) {
-          throw new ParameterException(spec.commandLine(), flag(field) + ": " + e.getMessage(), e);
+          throw new ParameterException(
+              spec.commandLine(), flag(field.name()) + ": " + e.getMessage(), e);
         }
       }
     }
     return changed;
   }
 
-  private static String flag(Settings.Field field) {
-    return "--" + field.name().replace(' ', '-');
+  static String flag(String setting) {
+    return "--" + setting.replace(' ', '-');
   }
 }

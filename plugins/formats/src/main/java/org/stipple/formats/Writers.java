@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.stipple.scene.Layer;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -25,7 +24,10 @@ public final class Writers {
 
   /** Replaces the target whole or not at all. Its extension picks the format. */
   public static List<Note> write(Layer layer, Path target, Progress progress) {
-    LayerWriter writer = writerOf(layer.getClass(), target);
+    return write(writerOf(layer.getClass(), target), layer, target, progress);
+  }
+
+  static List<Note> write(LayerWriter writer, Layer layer, Path target, Progress progress) {
     Layer exported =
         layer instanceof PointLayer points && !writer.readsWorking()
             ? points.withTable(points.table().withoutWorking())
@@ -41,23 +43,29 @@ public final class Writers {
 
   /** The extensions under which a kind of layer can be written. */
   public static List<String> extensions(Class<? extends Layer> kind) {
-    return writers(kind).map(LayerWriter::extension).toList();
+    return of(kind).stream().map(LayerWriter::extension).toList();
   }
 
-  private static Stream<LayerWriter> writers(Class<? extends Layer> kind) {
-    return Services.all(LayerWriter.class).stream().filter(writer -> writer.writes(kind));
+  /** The formats of a kind of layer: PLY, which every kind has, and then the others by name. */
+  public static List<LayerWriter> of(Class<? extends Layer> kind) {
+    return Services.all(LayerWriter.class).stream()
+        .filter(writer -> writer.writes(kind))
+        .sorted(
+            Comparator.comparing((LayerWriter writer) -> !writer.extension().equals("ply"))
+                .thenComparing(LayerWriter::extension))
+        .toList();
   }
 
-  private static LayerWriter writerOf(Class<? extends Layer> kind, Path target) {
+  /** The format that a name asks for. */
+  public static LayerWriter writerOf(Class<? extends Layer> kind, Path target) {
     String name = Formats.nameOf(target).toLowerCase(Locale.ROOT);
-    return writers(kind)
+    return of(kind).stream()
         .filter(writer -> name.endsWith("." + writer.extension()))
         .max(Comparator.comparingInt(writer -> writer.extension().length()))
-        .orElseThrow(
-            () ->
-                new StippleException(
-                    target,
-                    "cannot write this format; end the name in ."
-                        + String.join(" or .", extensions(kind))));
+        .orElseThrow(() ->
+            new StippleException(
+                target,
+                "cannot write this format; end the name in ."
+                    + String.join(" or .", extensions(kind))));
   }
 }

@@ -1,8 +1,13 @@
 package org.stipple.editor.actions;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import javax.swing.Action;
 import javax.swing.JFileChooser;
+import org.jspecify.annotations.Nullable;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -14,10 +19,12 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Opener;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.formats.Export;
+import org.stipple.formats.LayerWriter;
 import org.stipple.formats.Writers;
 import org.stipple.scene.Item;
 import org.stipple.scene.Layer;
-import org.stipple.scene.Placed;
+import org.stipple.scene.Scene;
 
 /** Opening, exporting and stopping. */
 public final class FileActions {
@@ -82,24 +89,49 @@ public final class FileActions {
   }
 
   private static void export(Item item) {
-    Workspace workspace = Workspace.get();
-    Placed placed = workspace.scene().place(item);
+    Scene scene = Workspace.get().scene();
     Layer layer = item.layer();
     String stem =
-        workspace.scene().groupOf(item).name().replaceFirst("\\.\\w+$", "") + "-" + layer.kind();
-    FileDialogs.save("Export " + layer.kind(), stem, Writers.extensions(layer.getClass()))
-        .ifPresent(
-            file ->
-                Job.start(
-                    "Export",
-                    job -> Writers.write(placed.baked(), file, job),
-                    notes -> {
-                      Messages.status(
-                          "Exported %s%s to %s.",
-                          layer.counted(),
-                          item.hidden().isEmpty() ? "" : ", the hidden ones too,",
-                          file);
-                      Messages.warnings("Export", notes);
-                    }));
+        scene.groupOf(item).name().replaceFirst("(\\.compressed)?\\.\\w+$", "")
+            + "-"
+            + layer.kind();
+    // Baking a large layer takes time, so whoever needs it first does that, off the Swing thread.
+    AtomicReference<@Nullable Export> made = new AtomicReference<>();
+    Supplier<Export> export =
+        () ->
+            Objects.requireNonNull(
+                made.updateAndGet(old ->
+                    old != null
+                        ? old
+                        : new Export(scene.place(item), Export.camerasOf(scene, List.of(item)))));
+    new ExportDialog(layer, export)
+        .ask()
+        .ifPresent(answer ->
+            FileDialogs.save("Export " + layer.kind(), stem, List.of(answer.writer().extension()))
+                .ifPresent(file -> write(item, export, answer, file)));
+  }
+
+  /** A name that is typed with another format's extension gets that format. */
+  private static void write(
+      Item item, Supplier<Export> export, ExportDialog.Answer answer, Path file) {
+    Job.start(
+        "Export",
+        job -> {
+          Class<? extends Layer> kind = item.layer().getClass();
+          LayerWriter named = Writers.writerOf(kind, file);
+          // A compressed PLY may be named .ply.
+          return ("." + answer.writer().extension()).endsWith("." + named.extension())
+              ? export.get().write(answer.writer(), answer.options(), file, false, job)
+              : export.get().write(named, answer.options().in(named), file, false, job);
+        },
+        result -> {
+          Messages.status(
+              "Exported %s%s to %s, %s.",
+              result.counted(),
+              item.hidden().isEmpty() ? "" : ", the hidden ones too,",
+              file,
+              Export.size(result.bytes()));
+          Messages.warnings("Export", result.notes());
+        });
   }
 }

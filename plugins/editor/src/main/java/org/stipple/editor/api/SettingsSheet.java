@@ -14,6 +14,7 @@ import org.stipple.scene.Settings;
 public final class SettingsSheet<R extends Record> {
   private final PropertySheet sheet = new PropertySheet();
   private R settings;
+  private Runnable listener = () -> {};
 
   public SettingsSheet(R settings) {
     this.settings = settings;
@@ -26,6 +27,11 @@ public final class SettingsSheet<R extends Record> {
 
   public R get() {
     return settings;
+  }
+
+  /** Is told after the user has changed a setting. */
+  public void onChange(Runnable next) {
+    listener = next;
   }
 
   /** The rows stay, since the sheet takes new ones late and then drops what is being typed. */
@@ -78,6 +84,7 @@ public final class SettingsSheet<R extends Record> {
         } catch (IllegalArgumentException e) {
           throw Exceptions.attachLocalizedMessage(e, e.getMessage());
         }
+        listener.run();
       }
     };
   }
