@@ -60,6 +60,23 @@ public record SplatLayer(Table table, Vector3dc origin) implements PointLayer {
     return degreeOf(table);
   }
 
+  /** The same splats without the harmonics above a degree. */
+  public SplatLayer upToDegree(int degree) {
+    if (degree >= shDegree()) {
+      return this;
+    }
+    // A coefficient's column depends on the degree, so those that stay are named anew.
+    Table next =
+        table.without(
+            columnNames(shDegree()).stream()
+                .filter(name -> !columnNames(degree).contains(name))
+                .toArray(String[]::new));
+    for (int k = 3; k < 3 + 3 * Harmonics.restCount(degree); k++) {
+      next = next.with(harmonicName(degree, k / 3, k % 3), harmonic(k / 3, k % 3));
+    }
+    return withTable(next);
+  }
+
   /** A channel's coefficient; number 0 is degree 0, 1 to 3 are degree 1, and so on. */
   public Column harmonic(int coefficient, int channel) {
     return table.column(harmonicName(shDegree(), coefficient, channel));

@@ -5,8 +5,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.stipple.formats.Note;
 import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.Harmonics;
@@ -20,9 +18,6 @@ import org.stipple.scene.Progress;
 public final class CompressedPlyWriter implements SplatWriter {
   /** A splat thinner than this looks no different, and would coarsen the sizes of its chunk. */
   private static final double LEAST_LOG_SIZE = -20;
-
-  /** A splat's footprint, in standard deviations. */
-  private static final double REACH = 3;
 
   @Override
   public String extension() {
@@ -52,10 +47,16 @@ public final class CompressedPlyWriter implements SplatWriter {
     SplatLayer sorted =
         splats.withTable(splats.table().without(rest.toArray(String[]::new)).gather(order));
     Column[][] triples = {
-      sorted.columns(PointLayer.XYZ), sorted.columns(SplatLayer.SCALE), sorted.columns(SplatLayer.DC)
+      sorted.columns(PointLayer.XYZ),
+      sorted.columns(SplatLayer.SCALE),
+      sorted.columns(SplatLayer.DC)
     };
     Chunks chunks = limits(triples, order.length);
-    losses.some(displaced(sorted, chunks), "has steps so coarse here that it shifts the place");
+    new Losses(title(), sorted, notes)
+        .displaced((axis, row) -> {
+          int packed = chunks.pack(Triple.POSITION, axis, row, triples[0][axis].get(row));
+          return chunks.unpack(Triple.POSITION, axis, row, packed);
+        });
 
     StringBuilder header = new StringBuilder("ply\nformat binary_little_endian 1.0\n");
     comments.forEach(comment -> header.append("comment ").append(comment).append('\n'));
@@ -151,27 +152,6 @@ public final class CompressedPlyWriter implements SplatWriter {
           case SCALE -> Math.max(LEAST_LOG_SIZE, triples[1][axis].get(row));
           case COLOUR -> Harmonics.toColour(triples[2][axis].get(row));
         };
-  }
-
-  /** How many land outside their own footprint and a typical one, as beside a far stray. */
-  private static long displaced(SplatLayer splats, Chunks chunks) {
-    Column[] xyz = splats.columns(PointLayer.XYZ);
-    IntToDoubleFunction logSize = Precision.logSizes(splats);
-    double typical = Precision.typicalSize(splats);
-    return IntStream.range(0, splats.count())
-        .parallel()
-        .filter(
-            row -> {
-              double error = 0;
-              for (int axis = 0; axis < 3; axis++) {
-                double value = xyz[axis].get(row);
-                int packed = chunks.pack(Triple.POSITION, axis, row, value);
-                double kept = chunks.unpack(Triple.POSITION, axis, row, packed);
-                error = Math.max(error, Math.abs(kept - value) / REACH);
-              }
-              return error > typical && error > Math.exp(logSize.applyAsDouble(row));
-            })
-        .count();
   }
 
   private static void element(

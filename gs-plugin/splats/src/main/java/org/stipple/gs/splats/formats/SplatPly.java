@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
+import org.stipple.formats.LayerWriter;
 import org.stipple.formats.Note;
 import org.stipple.formats.ply.Ply;
 import org.stipple.gs.splats.Antialiasing;
@@ -22,10 +24,16 @@ import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.Setting;
 import org.stipple.scene.Table;
 
 /** Splats in the standard PLY. Properties are found by name, in any order. */
-public final class SplatPly implements LayerReader, SplatWriter {
+public record SplatPly(Options options) implements LayerReader, SplatWriter {
+  /** What users may choose. */
+  public record Options(
+      @Setting("Keep a PLY's higher harmonics in 16 bits each. Only Stipple reads those.")
+          boolean halfHarmonics) {}
+
   /** Some programs give splats a cloud's colours in place of harmonics. */
   private static final List<String> COLOURED = List.of("red", "opacity", "scale_0", "rot_3");
 
@@ -37,6 +45,10 @@ public final class SplatPly implements LayerReader, SplatWriter {
 
   /** What is left once the file's table is let go, so that dropping rows needs no second copy. */
   private record Parsed(SplatBuilder splats, PlyComments comments) {}
+
+  public SplatPly() {
+    this(new Options(false));
+  }
 
   @Override
   public String description() {
@@ -66,7 +78,7 @@ public final class SplatPly implements LayerReader, SplatWriter {
   private static Parsed parse(Path source, List<Note> notes, Progress progress) throws IOException {
     Ply ply = Ply.read(source, notes, progress);
     PlyComments comments = new PlyComments(ply.comments());
-    Table table = withLogits(withHarmonics(ply.vertices()), source, notes);
+    Table table = withLogits(withHarmonics(HalfHarmonics.unpack(ply.vertices())), source, notes);
     if (table.has("scale_0")
         && table.has("scale_1")
         && (!table.has("scale_2") || comments.saysFlat())) {
@@ -101,12 +113,11 @@ public final class SplatPly implements LayerReader, SplatWriter {
     return IntStream.rangeClosed(0, SplatBuilder.MAX_STORED_DEGREE)
         .filter(degree -> 3L * Harmonics.restCount(degree) == rest)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "it has "
-                        + rest
-                        + " f_rest properties, and harmonics of degree 0 to 4 have 0, 9, 24, 45 or 72"));
+        .orElseThrow(() ->
+            new IOException(
+                "it has "
+                    + rest
+                    + " f_rest properties, and harmonics of degree 0 to 4 have 0, 9, 24, 45 or 72"));
   }
 
   private static Table withHarmonics(Table table) {
@@ -118,7 +129,8 @@ public final class SplatPly implements LayerReader, SplatWriter {
     Table next = table.without(PointCloud.RGB.toArray(String[]::new));
     for (int k = 0; k < 3; k++) {
       Column channel = rgb.get(k);
-      next = with(next, SplatLayer.DC.get(k), row -> Harmonics.fromColour(factor * channel.get(row)));
+      next =
+          with(next, SplatLayer.DC.get(k), row -> Harmonics.fromColour(factor * channel.get(row)));
     }
     return next;
   }
@@ -148,6 +160,16 @@ public final class SplatPly implements LayerReader, SplatWriter {
     return "ply";
   }
 
+  @Override
+  public Optional<Record> settings() {
+    return Optional.of(options);
+  }
+
+  @Override
+  public LayerWriter with(Record settings) {
+    return new SplatPly((Options) settings);
+  }
+
   /**
    * The standard columns come first, and any others after them. Viewers expect all of them as
    * floats.
@@ -169,6 +191,7 @@ public final class SplatPly implements LayerReader, SplatWriter {
           table.with(
               name, column.type() == ScalarType.FLOAT32 ? column : Column.of(column.toFloats()));
     }
+    table = options.halfHarmonics ? HalfHarmonics.pack(table, splats, notes) : table;
     Antialiasing.toComments(new Ply(table, comments), notes).write(out, progress);
   }
 }
