@@ -65,7 +65,8 @@ public final class FitCommand implements Subcommand {
       names = {"-o", "--output"},
       required = true,
       paramLabel = "OUT",
-      description = "The splats as a .ply, or the whole state as a .stipple.")
+      description =
+          "The splats as a .ply, a .sog or another of their formats, or the whole state as a .stipple.")
   Path output;
 
   @Option(
