@@ -8,6 +8,8 @@ import org.stipple.scene.view.Upright;
 public final class SplatParts implements PartFormat.Source {
   @Override
   public List<PartFormat<?, ?>> formats() {
-    return List.of(PartFormat.plain("splats", 1, SplatLayer.class), PartFormat.plain("way up", 1, Upright.class));
+    return List.of(
+        PartFormat.plain("splats", 1, SplatLayer.class),
+        PartFormat.plain("way up", 1, Upright.class));
   }
 }

@@ -106,7 +106,9 @@ record KsplatSection(int level, int degree, long count, long room, Buckets bucke
           for (int k = 0; k < rest.length; k++) {
             rest[k].set(
                 row,
-                level == 2 ? harmonics.at(unsigned(bytes, start + k), 255) : number(bytes, start, k));
+                level == 2
+                    ? harmonics.at(unsigned(bytes, start + k), 255)
+                    : number(bytes, start, k));
           }
         });
     in.skip(end - in.position());

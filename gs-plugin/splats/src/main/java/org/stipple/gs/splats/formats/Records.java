@@ -81,7 +81,8 @@ final class Records {
   }
 
   /** Converts the records at the start of a buffer, which are the rows from {@code first} on. */
-  static void code(ByteBuffer batch, int first, int rows, int stride, Progress progress, Coder coder) {
+  static void code(
+      ByteBuffer batch, int first, int rows, int stride, Progress progress, Coder coder) {
     Parallel.forBlocks(
         rows,
         "Reading",

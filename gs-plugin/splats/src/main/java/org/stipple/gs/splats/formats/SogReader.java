@@ -49,7 +49,8 @@ public final class SogReader implements LayerReader {
         splats.markAntialiased();
       }
       // Every SOG's files have the same names, so the layer takes its folder's.
-      Path named = folder || Unzipped.isZip(head) ? source : source.toAbsolutePath().resolveSibling(".");
+      Path named =
+          folder || Unzipped.isZip(head) ? source : source.toAbsolutePath().resolveSibling(".");
       return new PlyComments(meta.comments()).imported(named.normalize(), splats, notes);
     }
   }

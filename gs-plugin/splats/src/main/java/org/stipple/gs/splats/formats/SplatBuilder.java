@@ -143,14 +143,17 @@ public final class SplatBuilder {
       notes.add(Note.warning(file + ": left out the harmonics of degree 4, and kept 0 to 3"));
     }
     List<String> standard = SplatLayer.columnNames(degree());
-    BitSet spoilt = Range.FINITE.rowsOutside(standard.stream().map(name -> column(name).build()).toArray(Column[]::new));
+    BitSet spoilt =
+        Range.FINITE.rowsOutside(
+            standard.stream().map(name -> column(name).build()).toArray(Column[]::new));
     Table table = Clouds.dropUnless(Table.ofRows(count), row -> !spoilt.get(row), file, notes);
     int[] kept =
         spoilt.isEmpty()
             ? new int[0]
             : IntStream.range(0, count).filter(row -> !spoilt.get(row)).toArray();
     // A column at a time, so that there are never two copies of the layer.
-    for (String name : Stream.concat(standard.stream(), columns.keySet().stream()).distinct().toList()) {
+    for (String name :
+        Stream.concat(standard.stream(), columns.keySet().stream()).distinct().toList()) {
       Column column = column(name).build();
       columns.remove(name);
       table = table.with(name, spoilt.isEmpty() ? column : column.gather(kept));

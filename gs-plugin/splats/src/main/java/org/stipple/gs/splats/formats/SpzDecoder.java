@@ -32,7 +32,8 @@ final class SpzDecoder {
           case 2 -> bytes(SplatLayer.DC, b -> SpzHeader.COLOURS.at(b, 255));
           case 3 -> bytes(SplatLayer.SCALE, b -> SpzHeader.LOG_SIZES.at(b, 255));
           case 4 -> header.version() < 3 ? firstThree() : smallestThree();
-          default -> bytes(SplatBuilder.restNames(splats.degree()), b -> SpzHeader.HARMONICS.at(b, 255));
+          default ->
+              bytes(SplatBuilder.restNames(splats.degree()), b -> SpzHeader.HARMONICS.at(b, 255));
         };
     Records.read(
         in,

@@ -91,7 +91,10 @@ class DamagedSplatsTest {
     refused("a.spz", Splats.gzip(new SpzHeader(3, 5_000_000, 0, 12, 0).bytes(), zeros), "bomb");
     refused("a.spz", Splats.gzip(new SpzHeader(3, 1, 0, 12, 0).bytes(), zeros), "bomb");
     refused(new SogMaker().put("q.webp", SogMaker.webp(16000, 16000, 0, 0, 0, 0)), "bomb");
-    refused(new SogMaker().put("q.webp", Arrays.copyOf(new SogMaker().files.get("q.webp"), zeros.length)), "bomb");
+    refused(
+        new SogMaker()
+            .put("q.webp", Arrays.copyOf(new SogMaker().files.get("q.webp"), zeros.length)),
+        "bomb");
     refused(new SogMaker().put("meta.json", zeros), "bomb");
   }
 
@@ -122,7 +125,8 @@ class DamagedSplatsTest {
   @Test
   void aRowWithANanIsDroppedAndCounted() throws IOException {
     Path file = folder.resolve("a.splat");
-    Files.write(file, edit(sound("a.splat")).putFloat(0, Float.NaN).putFloat(76, Float.NaN).array());
+    Files.write(
+        file, edit(sound("a.splat")).putFloat(0, Float.NaN).putFloat(76, Float.NaN).array());
     assertThat(Splats.open(file).warnings()).singleElement().asString().contains("2 of 300 rows");
     assertThat(Splats.stored(file).position(1)).isEqualTo(Splats.random(300, 1).position(3));
   }

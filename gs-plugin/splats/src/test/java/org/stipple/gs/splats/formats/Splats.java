@@ -75,7 +75,10 @@ final class Splats {
     return (SplatLayer) open(file).content().getFirst();
   }
 
-  /** Each of the copy's splats against the original's that is nearest in place and size, as formats may reorder them. Harmonics count up to the copy's degree. */
+  /**
+   * Each of the copy's splats against the original's that is nearest in place and size, as formats
+   * may reorder them. Harmonics count up to the copy's degree.
+   */
   static Errors errors(SplatLayer copy, SplatLayer original) {
     float[][] from = copy.positions();
     float[][] to = original.positions();

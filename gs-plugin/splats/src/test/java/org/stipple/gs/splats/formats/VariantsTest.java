@@ -58,7 +58,10 @@ class VariantsTest {
     String numbers =
         IntStream.range(0, 72).mapToObj(String::valueOf).collect(Collectors.joining(" "));
     Path file =
-        ply("", USUAL + "scale_2 opacity " + numbers.replaceAll("\\d+", "f_rest_$0"), ROW + "0 0 " + numbers);
+        ply(
+            "",
+            USUAL + "scale_2 opacity " + numbers.replaceAll("\\d+", "f_rest_$0"),
+            ROW + "0 0 " + numbers);
     has(Splats.stored(file), 0, "f_rest_14 f_rest_15 f_rest_44", 14, 24, 62);
     assertThat(Splats.stored(file).table().has("f_rest_45")).isFalse();
     assertThat(Splats.open(file).warnings()).singleElement().asString().contains("degree 4");
@@ -77,7 +80,8 @@ class VariantsTest {
   @Test
   void aCloudsColoursBecomeHarmonics() throws IOException {
     String names = USUAL.replace("f_dc_0 f_dc_1 f_dc_2", "red green blue") + "scale_2 opacity";
-    assertThat(Splats.stored(ply("", names, "0 0 0 255 51 0 0 0 1 0 0 0 0 0")).colours().applyAsInt(0))
+    assertThat(
+            Splats.stored(ply("", names, "0 0 0 255 51 0 0 0 1 0 0 0 0 0")).colours().applyAsInt(0))
         .isEqualTo(0xff3300);
   }
 
@@ -118,20 +122,31 @@ class VariantsTest {
   @Test
   void theFirstSpzHasHalvesAndTheLastDegreeFour() throws IOException {
     ByteBuffer body = Records.buffer(16 + 72);
-    body.putShort(Float.floatToFloat16(1.5f)).putShort(Float.floatToFloat16(-2)).putShort((short) 0);
+    body.putShort(Float.floatToFloat16(1.5f))
+        .putShort(Float.floatToFloat16(-2))
+        .putShort((short) 0);
     body.put(16 + 3, (byte) 192).put(16 + 44, (byte) 64);
     Path file =
         Files.write(
-            folder.resolve("a.bin"), Splats.gzip(new SpzHeader(1, 1, 4, 0, 0).bytes(), body.array()));
+            folder.resolve("a.bin"),
+            Splats.gzip(new SpzHeader(1, 1, 4, 0, 0).bytes(), body.array()));
     has(Splats.stored(file), 0, "x y scale_0 f_rest_1 f_rest_44", 1.5, -2, -10, 0.5, -0.5);
     assertThat(Splats.open(file).warnings()).singleElement().asString().contains("degree 4");
   }
 
   /** The file's splat is at (1, 2, 3), and is reddest when seen along that way. */
   @ParameterizedTest
-  @CsvSource({"4, 1, -2, -3", "6, 1, 2, 3", "7, -1, -2, 3", "8, 1, -2, 3", "12, 1, -3, 2", "15, -1, -3, -2"})
+  @CsvSource({
+    "4, 1, -2, -3",
+    "6, 1, 2, 3",
+    "7, -1, -2, 3",
+    "8, 1, -2, 3",
+    "12, 1, -3, 2",
+    "15, -1, -3, -2"
+  })
   void anSpzsExtensionNamesItsAxes(int axes, double x, double y, double z) throws IOException {
-    ByteBuffer body = Records.buffer(29 + 9 + 12).put(0, (byte) 1).put(3, (byte) 2).put(6, (byte) 3);
+    ByteBuffer body =
+        Records.buffer(29 + 9 + 12).put(0, (byte) 1).put(3, (byte) 2).put(6, (byte) 3);
     body.put(20, (byte) (128 - 40)).put(23, (byte) (128 + 60)).put(26, (byte) (128 - 20));
     body.position(29).putInt(7).putInt(1).put((byte) 0).putInt(0xADBE0003).putInt(4).putInt(axes);
     byte[] header = new SpzHeader(3, 1, 1, 0, SpzHeader.EXTENDED).bytes();
@@ -139,7 +154,8 @@ class VariantsTest {
         Splats.world(Files.write(folder.resolve("a.spz"), Splats.gzip(header, body.array())));
     double[] basis = Harmonics.basis(new Vector3d(x, y, z).normalize());
     has(splats, 0, "x y z", x, y, z);
-    assertThat(IntStream.range(1, 4).mapToDouble(k -> basis[k] * splats.harmonic(k, 0).get(0)).sum())
+    assertThat(
+            IntStream.range(1, 4).mapToDouble(k -> basis[k] * splats.harmonic(k, 0).get(0)).sum())
         .isCloseTo(0.4886 * Math.sqrt(14) * 20 / 128, within(1e-4));
   }
 
@@ -176,7 +192,17 @@ class VariantsTest {
     SplatLayer splats = Splats.stored(new SogMaker().zip(folder.resolve("a.zip")));
     has(splats, 3, "x y z", Math.E - 1, 1 - Math.exp(2), 0);
     has(splats, 3, "rot_0 rot_1 rot_2 rot_3", Math.sqrt(0.5), 0, Math.sqrt(0.5), 0);
-    has(splats, 3, "scale_0 scale_1 scale_2 f_dc_0 f_dc_1 f_dc_2 opacity", -4, -3, 0, 1, 2, 0.6, -4);
+    has(
+        splats,
+        3,
+        "scale_0 scale_1 scale_2 f_dc_0 f_dc_1 f_dc_2 opacity",
+        -4,
+        -3,
+        0,
+        1,
+        2,
+        0.6,
+        -4);
     has(splats, 3, "f_rest_2 f_rest_3 f_rest_8", -1, 1, -0.6);
   }
 }
