@@ -253,9 +253,20 @@ public final class Column {
 
     /** Fills rows from little-endian records that lie {@code stride} bytes apart. */
     public void copyFrom(int firstRow, int count, byte[] records, int offset, int stride) {
-      for (int i = 0; i < count; i++) {
-        int row = firstRow + i;
-        type.copy(records, offset + i * stride, writable(row), offset(type, row));
+      int width = type.bytes();
+      for (int done = 0, some; done < count; done += some) {
+        int row = firstRow + done;
+        some = Math.min(count - done, toChunkEnd(row, row));
+        byte[] chunk = writable(row);
+        int from = offset + done * stride;
+        int to = offset(type, row);
+        if (stride == width) {
+          System.arraycopy(records, from, chunk, to, some * width);
+        } else {
+          for (int i = 0; i < some; i++) {
+            type.copy(records, from + i * stride, chunk, to + i * width);
+          }
+        }
       }
     }
 

@@ -93,13 +93,21 @@ public final class SplatTransform {
     List<Column> negated =
         present.parallelStream()
             .map(table::column)
-            .map(column -> Column.of(ScalarType.FLOAT32, column.size(), row -> 0 - column.get(row)))
+            .map(SplatTransform::negated)
             .toList();
     Table next = table;
     for (int k = 0; k < present.size(); k++) {
       next = next.with(present.get(k), negated.get(k));
     }
     return next;
+  }
+
+  private static Column negated(Column column) {
+    float[] values = column.toFloats();
+    for (int row = 0; row < values.length; row++) {
+      values[row] = 0 - values[row];
+    }
+    return Column.of(values);
   }
 
   /** Multiplies some columns by the square block of a matrix that starts at {@code first}. */

@@ -38,7 +38,7 @@ record Chunks(float[][] limits) {
 
     /** The index of the lower limit. The upper one's is 3 more. */
     int limit(int axis) {
-      return 6 * ordinal() + axis;
+      return (this == POSITION ? 0 : this == SCALE ? 6 : 12) + axis;
     }
 
     int steps(int axis) {

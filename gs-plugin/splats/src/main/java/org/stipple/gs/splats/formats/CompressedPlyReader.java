@@ -1,13 +1,12 @@
 package org.stipple.gs.splats.formats;
 
-import static org.stipple.gs.splats.formats.Records.unsigned;
-
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.Imported;
@@ -140,22 +139,15 @@ public final class CompressedPlyReader implements LayerReader {
       BinaryInput in, Element element, int degree, SplatBuilder splats, Progress progress)
       throws IOException {
     int[] offsets = offsets(element, SplatBuilder.restNames(degree), "uchar");
-    Column.Builder[] rest = splats.rest();
     // The middle of its part, but for the two ends.
-    double[] values =
-        IntStream.range(0, 256)
-            .mapToDouble(b -> Chunks.HARMONICS.at(b == 0 ? 0 : b == 255 ? 512 : 2 * b + 1, 512))
-            .toArray();
-    Records.read(
+    IntToDoubleFunction meaning =
+        b -> Chunks.HARMONICS.at(b == 0 ? 0 : b == 255 ? 512 : 2 * b + 1, 512);
+    Records.readBlocks(
         in::read,
         splats.count(),
         element.leastBytes(),
         progress,
-        (bytes, at, row) -> {
-          for (int k = 0; k < rest.length; k++) {
-            rest[k].set(row, values[unsigned(bytes, at + offsets[k])]);
-          }
-        });
+        ByteColumns.decoder(splats.rest(), offsets, meaning));
   }
 
   /** Where some properties lie in a record. */

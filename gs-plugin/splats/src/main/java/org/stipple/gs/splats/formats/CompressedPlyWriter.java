@@ -2,8 +2,10 @@ package org.stipple.gs.splats.formats;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.stipple.formats.Note;
 import org.stipple.gs.splats.Antialiasing;
@@ -11,13 +13,18 @@ import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.formats.Chunks.Triple;
 import org.stipple.scene.Column;
+import org.stipple.scene.Parallel;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 
 /** Writes a compressed PLY. Splats are put in an order that makes each chunk small in space. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 public final class CompressedPlyWriter implements SplatWriter {
   /** A splat thinner than this looks no different, and would coarsen the sizes of its chunk. */
   private static final double LEAST_LOG_SIZE = -20;
+
+  /** The 256 equal parts of {@link Chunks#HARMONICS}. */
+  private static final ByteColumns.Steps HARMONIC_STEPS = new ByteColumns.Steps(32, 128, 0);
 
   @Override
   public String extension() {
@@ -90,34 +97,36 @@ public final class CompressedPlyWriter implements SplatWriter {
           bytes.putInt(at + 8, pack(chunks, Triple.SCALE, triples, row));
           bytes.putInt(at + 12, pack(chunks, Triple.COLOUR, triples, row) | alpha);
         });
-    byte[][] harmonics =
-        rest.parallelStream()
-            .map(name -> harmonic(splats.table().column(name), order))
-            .toArray(byte[][]::new);
+    writeHarmonics(splats.columns(rest), order, out, progress.part(0.5, 1));
+  }
+
+  /** Records first and their order second, so that each costs one miss of the cache. */
+  private static void writeHarmonics(
+      Column[] columns, int[] order, OutputStream out, Progress progress) throws IOException {
+    int stride = columns.length;
+    Records.Block encoder =
+        ByteColumns.encoder(columns, Collections.nCopies(stride, HARMONIC_STEPS));
+    byte[][] blocks = new byte[Math.ceilDiv(order.length, Parallel.BLOCK)][];
+    Parallel.forBlocks(
+        order.length,
+        "Writing",
+        progress.part(0, 0.5),
+        (from, to) -> {
+          ByteBuffer block = Records.buffer((to - from) * stride);
+          encoder.code(block, 0, stride, from, to - from);
+          blocks[from / Parallel.BLOCK] = block.array();
+        });
     Records.write(
         out,
         order.length,
-        harmonics.length,
+        stride,
         progress.part(0.5, 1),
-        (bytes, at, row) -> {
-          for (int k = 0; k < harmonics.length; k++) {
-            bytes.put(at + k, harmonics[k][row]);
-          }
-        });
-  }
-
-  /** Bytes first and their order second, since a column of bytes fits the cache. */
-  private static byte[] harmonic(Column column, int[] order) {
-    byte[] bytes = new byte[order.length];
-    for (int row = 0; row < bytes.length; row++) {
-      double part = (column.get(row) - Chunks.HARMONICS.low()) * 32;
-      bytes[row] = (byte) Math.clamp((int) part, 0, 255);
-    }
-    byte[] sorted = new byte[order.length];
-    for (int row = 0; row < sorted.length; row++) {
-      sorted[row] = bytes[order[row]];
-    }
-    return sorted;
+        (bytes, at, row) ->
+            bytes.put(
+                at,
+                blocks[order[row] / Parallel.BLOCK],
+                order[row] % Parallel.BLOCK * stride,
+                stride));
   }
 
   private static Chunks limits(Column[][] triples, int count) {

@@ -33,12 +33,23 @@ public record Range(double low, double high) {
     for (int first = 0, rows; first < column.size(); first += rows) {
       rows = Math.min(values.length, column.size() - first);
       column.copyTo(first, rows, values);
-      for (int i = 0; i < rows; i++) {
+      for (int i = holdsAll(values, rows) ? rows : 0; i < rows; i++) {
         if (!(values[i] >= low && values[i] <= high)) {
           outside.set(first + i);
         }
       }
     }
     return outside;
+  }
+
+  /** Has no branch, so that it is vectorised. A NaN spreads to both ends. */
+  private boolean holdsAll(float[] values, int count) {
+    float least = values[0];
+    float most = values[0];
+    for (int i = 0; i < count; i++) {
+      least = Math.min(least, values[i]);
+      most = Math.max(most, values[i]);
+    }
+    return least >= low && most <= high;
   }
 }

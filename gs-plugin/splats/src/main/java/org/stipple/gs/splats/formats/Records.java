@@ -10,12 +10,25 @@ import org.stipple.scene.Parallel;
 import org.stipple.scene.Progress;
 
 /** Streams little-endian records of one size, and converts each batch of them on all cores. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 final class Records {
   private static final int BATCH_BYTES = 1 << 22;
 
-  /** Decodes or encodes the record that lies {@code at} an index. */
-  interface Coder {
+  /** Decodes or encodes so many records, which lie from an index on. */
+  interface Block {
+    void code(ByteBuffer bytes, int at, int stride, int firstRow, int rows);
+  }
+
+  /** The same for one record. */
+  interface Coder extends Block {
     void code(ByteBuffer bytes, int at, int row);
+
+    @Override
+    default void code(ByteBuffer bytes, int at, int stride, int firstRow, int rows) {
+      for (int i = 0; i < rows; i++) {
+        code(bytes, at + i * stride, firstRow + i);
+      }
+    }
   }
 
   /** Fills the start of an array, or fails. */
@@ -35,6 +48,11 @@ final class Records {
 
   static void read(Source in, int count, int stride, Progress progress, Coder decoder)
       throws IOException {
+    readBlocks(in, count, stride, progress, decoder);
+  }
+
+  static void readBlocks(Source in, int count, int stride, Progress progress, Block decoder)
+      throws IOException {
     int most = batchRows(count, stride);
     ByteBuffer batch = buffer(most * stride);
     for (int first = 0, rows; first < count; first += rows) {
@@ -46,6 +64,11 @@ final class Records {
   }
 
   static void write(OutputStream out, int count, int stride, Progress progress, Coder encoder)
+      throws IOException {
+    writeBlocks(out, count, stride, progress, encoder);
+  }
+
+  static void writeBlocks(OutputStream out, int count, int stride, Progress progress, Block encoder)
       throws IOException {
     int most = batchRows(count, stride);
     ByteBuffer batch = buffer(most * stride);
@@ -82,15 +105,11 @@ final class Records {
 
   /** Converts the records at the start of a buffer, which are the rows from {@code first} on. */
   static void code(
-      ByteBuffer batch, int first, int rows, int stride, Progress progress, Coder coder) {
+      ByteBuffer batch, int first, int rows, int stride, Progress progress, Block coder) {
     Parallel.forBlocks(
         rows,
         "Reading",
         progress,
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            coder.code(batch, i * stride, first + i);
-          }
-        });
+        (from, to) -> coder.code(batch, from * stride, stride, first + from, to - from));
   }
 }

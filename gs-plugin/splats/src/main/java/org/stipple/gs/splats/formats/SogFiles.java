@@ -24,6 +24,7 @@ import org.stipple.formats.Formats;
 import org.stipple.formats.mesh.LocalFiles;
 
 /** The files of a SOG, in a zip or in a folder. Failures name the file inside. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 final class SogFiles implements Closeable {
   static final String META = "meta.json";
 

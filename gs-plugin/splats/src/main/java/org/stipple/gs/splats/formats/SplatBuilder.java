@@ -134,7 +134,7 @@ public final class SplatBuilder {
   }
 
   void markAntialiased(float mark) {
-    put(Antialiasing.COLUMN, Column.of(ScalarType.FLOAT32, count, _ -> mark));
+    put(Antialiasing.COLUMN, Column.filled(ScalarType.FLOAT32, count, mark));
   }
 
   /** Drops the rows that are not finite, with a warning. The builder is then empty. */

@@ -93,8 +93,9 @@ public record SplatPly(Options options) implements LayerReader, SplatWriter {
       if (!table.has(name)) {
         throw new IOException("its splats have no property " + name);
       }
-      if (name.equals(SplatLayer.OPACITY) || SplatLayer.SCALE.contains(name)) {
-        Column column = table.column(name);
+      Column column = table.column(name);
+      if ((name.equals(SplatLayer.OPACITY) || SplatLayer.SCALE.contains(name))
+          && !Range.FINITE.rowsOutside(column).isEmpty()) {
         table = with(table, name, row -> saturate(column.get(row)));
       }
     }

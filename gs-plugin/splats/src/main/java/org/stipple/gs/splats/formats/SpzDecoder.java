@@ -25,7 +25,7 @@ final class SpzDecoder {
   }
 
   void read(int attribute, Records.Source in, Progress progress) throws IOException {
-    Records.Coder decoder =
+    Records.Block decoder =
         switch (attribute) {
           case 0 -> positions();
           case 1 -> bytes(List.of(SplatLayer.OPACITY), SplatBuilder::logitOfByte);
@@ -35,7 +35,7 @@ final class SpzDecoder {
           default ->
               bytes(SplatBuilder.restNames(splats.degree()), b -> SpzHeader.HARMONICS.at(b, 255));
         };
-    Records.read(
+    Records.readBlocks(
         in,
         splats.count(),
         header.strides()[attribute],
@@ -60,14 +60,9 @@ final class SpzDecoder {
   }
 
   /** Columns of a byte each. */
-  private Records.Coder bytes(List<String> names, IntToDoubleFunction meaning) {
-    Column.Builder[] columns = splats.columns(names);
-    double[] values = IntStream.range(0, 256).mapToDouble(meaning).toArray();
-    return (bytes, at, row) -> {
-      for (int k = 0; k < columns.length; k++) {
-        columns[k].set(row, values[unsigned(bytes, at + k)]);
-      }
-    };
+  private Records.Block bytes(List<String> names, IntToDoubleFunction meaning) {
+    return ByteColumns.decoder(
+        splats.columns(names), IntStream.range(0, names.size()).toArray(), meaning);
   }
 
   private Records.Coder firstThree() {

@@ -7,7 +7,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,11 +23,6 @@ import org.stipple.scene.Progress;
 /** SPZ: one gzip stream up to version 3, and from version 4 a zstd stream for each attribute. */
 public final class SpzReader implements LayerReader {
   private static final int MAX_EXTENSION_BYTES = 1 << 24;
-  private static final int AXES_EXTENSION = 0xADBE0003;
-
-  /** By the number that the extension gives them; 0 leaves them unsaid. */
-  private static final List<String> AXES =
-      List.of("RUB LDB RDB LUB RUB LDF RDF LUF RUF LFD RFD LFU RFU LBD RBD LBU RBU".split(" "));
 
   /** Bytes that can be read more than once. */
   private interface Opener {
@@ -79,7 +73,7 @@ public final class SpzReader implements LayerReader {
   public Imported read(Path source, Progress progress) throws IOException {
     List<Note> notes = new ArrayList<>();
     Decoded decoded = decode(() -> Files.newInputStream(source), Files.size(source), progress);
-    return axes(decoded.extensions, source, notes)
+    return SpzExtensions.axes(decoded.extensions, source, notes)
         .imported(source, decoded.layer(source, notes), notes);
   }
 
@@ -174,33 +168,5 @@ public final class SpzReader implements LayerReader {
       return new Decoded(
           header, splats, header.has(SpzHeader.EXTENDED) ? extensions : extensions.limit(0));
     }
-  }
-
-  /** Each extension is a type, a length and so many bytes. */
-  private static Axes axes(ByteBuffer extensions, Path file, List<Note> notes) throws IOException {
-    extensions.order(ByteOrder.LITTLE_ENDIAN);
-    Axes axes = Axes.RUB;
-    int others = 0;
-    while (extensions.remaining() >= 2 * Integer.BYTES) {
-      int type = extensions.getInt();
-      int length = extensions.getInt();
-      if (length < 0 || length > extensions.remaining()) {
-        throw new IOException("the file is damaged: an extension runs past its end");
-      }
-      if (type == AXES_EXTENSION) {
-        int number = length < Integer.BYTES ? -1 : extensions.getInt(extensions.position());
-        if (number < 0 || number >= AXES.size()) {
-          throw new IOException("the file is damaged: it names axes that SPZ does not have");
-        }
-        axes = new Axes(AXES.get(number));
-      } else {
-        others++;
-      }
-      extensions.position(extensions.position() + length);
-    }
-    if (others > 0) {
-      notes.add(Note.warning(file + ": left out " + others + " of its extensions"));
-    }
-    return axes;
   }
 }

@@ -19,6 +19,7 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Setting;
 
 /** Writes SPZ, in its own axes. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 public record SpzWriter(Options options) implements SplatWriter {
   /** What users may choose. */
   public record Options(
@@ -63,7 +64,7 @@ public record SpzWriter(Options options) implements SplatWriter {
   @Override
   public void write(SplatLayer layer, OutputStream out, List<Note> notes, Progress progress)
       throws IOException {
-    SplatLayer splats = Axes.RUB.fromPly(Precision.aboutZero(layer));
+    SplatLayer splats = Precision.aboutZero(layer);
     Losses losses = new Losses(title(), splats, notes);
     SpzHeader header =
         new SpzHeader(
@@ -74,7 +75,7 @@ public record SpzWriter(Options options) implements SplatWriter {
             losses.sharedMark() > 0 ? SpzHeader.ANTIALIASED : 0);
     losses.columns();
     losses.clamped(SplatLayer.DC, SpzHeader.COLOURS, "colour");
-    losses.clamped(SplatBuilder.restNames(splats.shDegree()), SpzHeader.HARMONICS, "harmonics");
+    losses.clamped(SplatBuilder.restNames(splats.shDegree()), new Range(-1, 1), "harmonics");
     // Only a splat that is too small every way looks different.
     IntToDoubleFunction logSize = Precision.logSizes(splats);
     losses.some(

@@ -27,6 +27,7 @@ import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Orbit;
 
 /** The forms of which there is no real file at hand, written here byte by byte. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 class VariantsTest {
   private static final String USUAL =
       "x y z f_dc_0 f_dc_1 f_dc_2 scale_0 scale_1 rot_0 rot_1 rot_2 rot_3 ";
