@@ -76,14 +76,21 @@ public final class Pictures {
     return picture(decode(file, reader -> whole(reader, step)), false);
   }
 
-  /** Keeps the opacity, in each pixel's top byte, and does not multiply the colours by it. */
-  public static Picture texture(byte[] content) throws IOException {
+  /**
+   * Keeps the opacity, in each pixel's top byte, and does not multiply the colours by it. One with
+   * more than so many pixels is refused as a decompression bomb.
+   */
+  public static Picture texture(byte[] content, long mostPixels) throws IOException {
     return picture(
         decode(
             new MemoryCacheImageInputStream(new ByteArrayInputStream(content)),
             reader -> {
               if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_TEXTURE_SIDE) {
                 throw new IOException("it is larger than the limit of 16,384 pixels a side");
+              }
+              if (size(reader).pixels() > mostPixels) {
+                throw new IOException(
+                    "it is a decompression bomb: " + size(reader) + " in " + content.length + " bytes");
               }
               return whole(reader, 1);
             }),
@@ -117,7 +124,7 @@ public final class Pictures {
     OutputFile.write(target, out -> encode(image, format, out));
   }
 
-  private static void encode(BufferedImage image, String format, OutputStream out)
+  public static void encode(BufferedImage image, String format, OutputStream out)
       throws IOException {
     try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
       ImageIO.write(image, format, stream);

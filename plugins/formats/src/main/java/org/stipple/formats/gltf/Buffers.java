@@ -47,6 +47,10 @@ final class Buffers {
     return content;
   }
 
+  long storedBytes() {
+    return storedBytes;
+  }
+
   MemorySegment view(JsonNode view) throws IOException {
     Optional<JsonNode> packed = Meshopt.of(view);
     if (packed.isEmpty()) {

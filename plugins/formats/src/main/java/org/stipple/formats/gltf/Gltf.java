@@ -1,5 +1,8 @@
 package org.stipple.formats.gltf;
 
+import java.util.List;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -59,8 +62,37 @@ public final class Gltf {
   }
 
   /** Refuses a small file that, by instances or by compression, asks for a great many rows. */
-  public void checkGrowth(long rows, String unit) throws IOException {
+  void checkGrowth(long rows, String unit) throws IOException {
     buffers.checkGrowth(rows, unit);
+  }
+
+  /** The size of the file and of those that have been opened for it. */
+  public long storedBytes() {
+    return buffers.storedBytes();
+  }
+
+  /** Whether a file's JSON, which may be of any length, has one of some short ASCII words. */
+  public static boolean mentions(Path file, List<String> words) throws IOException {
+    int longest = words.stream().mapToInt(String::length).max().orElse(0);
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] start = in.readNBytes(20);
+      String text = new String(start, StandardCharsets.ISO_8859_1);
+      long left =
+          text.startsWith(MAGIC) && start.length == 20
+              ? word(MemorySegment.ofArray(start), 12)
+              : Long.MAX_VALUE;
+      while (words.stream().noneMatch(text::contains)) {
+        byte[] more = in.readNBytes((int) Math.min(left, 1 << 16));
+        if (more.length == 0) {
+          return false;
+        }
+        left -= more.length;
+        text =
+            text.substring(Math.max(0, text.length() - longest))
+                + new String(more, StandardCharsets.ISO_8859_1);
+      }
+      return true;
+    }
   }
 
   static MemorySegment slice(MemorySegment whole, long offset, long length) throws IOException {

@@ -1,5 +1,6 @@
 package org.stipple.formats.mesh;
 
+import org.stipple.formats.Pictures;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.ByteArrayOutputStream;
@@ -84,8 +85,8 @@ public final class Exports {
     int[] target = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     System.arraycopy(pixels, 0, target, 0, pixels.length);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image, "png", stream);
+    try {
+      Pictures.encode(image, "png", bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -20,10 +20,16 @@ public final class Textures {
 
   private static final int MAX_FILE_BYTES = 1 << 30;
 
+  /** A model may have this many pixels, and so many more for each byte of its pictures' files. */
+  private static final long HARMLESS_PIXELS = 36_000_000;
+
+  private static final int PIXELS_A_BYTE = 200;
+
   private final Path model;
   private final List<Note> notes;
   private final Map<String, Optional<Picture>> known = new HashMap<>();
   private long pixels;
+  private long storedBytes;
 
   public Textures(Path model, List<Note> notes) {
     this.model = model;
@@ -54,7 +60,10 @@ public final class Textures {
             if (pixels >= MAX_PIXELS) {
               throw new IOException("the model's textures have reached the limit of 4 GiB");
             }
-            Picture picture = Pictures.texture(content.run());
+            byte[] stored = content.run();
+            storedBytes += stored.length;
+            Picture picture =
+                Pictures.texture(stored, HARMLESS_PIXELS + PIXELS_A_BYTE * storedBytes - pixels);
             pixels += picture.rgb().length;
             return Optional.of(picture);
           } catch (IOException e) {
