@@ -90,7 +90,11 @@ public final class Pictures {
               }
               if (size(reader).pixels() > mostPixels) {
                 throw new IOException(
-                    "it is a decompression bomb: " + size(reader) + " in " + content.length + " bytes");
+                    "it is a decompression bomb: "
+                        + size(reader)
+                        + " in "
+                        + content.length
+                        + " bytes");
               }
               return whole(reader, 1);
             }),

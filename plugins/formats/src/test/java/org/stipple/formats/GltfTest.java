@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -183,6 +184,47 @@ class GltfTest extends MeshTesting {
   }
 
   @Test
+  void aPictureThatIsHugeForItsBytesIsLeftOut() throws IOException {
+    Path file = square();
+    ByteBuffer png = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("a b+.png")));
+    Files.write(folder.resolve("a b+.png"), png.putInt(16, 16000).putInt(20, 16000).array());
+    assertThat(read(file).warnings()).singleElement().asString().contains("decompression bomb");
+  }
+
+  @Test
+  void theInstancesOfANodeArePlacedWithinIt() throws IOException {
+    MeshPart part =
+        part(
+            square(
+                "'mesh':0",
+                "'mesh':0,'scale':[2,2,2],"
+                    + "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}}"));
+    assertThat(part.triangles()).isEqualTo(8);
+    assertThat(part.vertices().bounds().orElseThrow().max()).isEqualTo(new Vector3d(4, 4, 0));
+  }
+
+  @Test
+  void aRequiredKindOfTextureDoesNotKeepTheShapesOut() throws IOException {
+    String lists =
+        "'extensionsUsed':['KHR_texture_basisu'],'extensionsRequired':['KHR_texture_basisu'],";
+    Path file = square("'asset'", lists + "'asset'", "'source':0,", "");
+    assertThat(part(file).triangles()).isEqualTo(2);
+    assertThat(read(file).warnings()).singleElement().asString().contains("KHR_texture_basisu");
+  }
+
+  @Test
+  void dracoDataThatOutgrowsItsAccessorsIsNeverDecoded() throws IOException {
+    Path file =
+        square(
+            "'mode':5",
+            "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}");
+    ByteBuffer data = ByteBuffer.allocate(80).order(ByteOrder.LITTLE_ENDIAN);
+    data.put("DRACO\2\2\0\0\0\0".getBytes(StandardCharsets.US_ASCII)).putInt(200_000_000);
+    Files.write(folder.resolve("square.bin"), data.array());
+    assertRefused(file, "Draco data announces 200000000");
+  }
+
+  @Test
   void nodesThatDoubleAndDoubleAreRefused() throws IOException {
     String nodes =
         IntStream.rangeClosed(1, 40)
@@ -201,6 +243,8 @@ class GltfTest extends MeshTesting {
         "'mesh':0|'mesh':0,'scale':[1,2]|scale is not 3 numbers",
         "'count':4|'count':5|cut off",
         "'count':4|'count':99999999999|limit of 2,000,000,000",
+        "'count':4|'count':299999999|decompression bomb",
+        "'asset'|'extensionsRequired':['X_y'],'asset'|not supported: X_y",
         "'mode':5|'indices':1|out of range for 4 vertices",
         "square.bin|gone.bin|gone.bin\": no such file",
         "square.bin|.|not a regular file",

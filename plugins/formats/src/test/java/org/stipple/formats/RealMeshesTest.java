@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +31,13 @@ class RealMeshesTest extends MeshTesting {
 
   private static Vector3d vector(String text) {
     return new Vector3d(Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray());
+  }
+
+  private static List<Integer> textures(MeshLayer mesh) {
+    return mesh.parts().stream()
+        .flatMap(part -> Stream.ofNullable(part.finish().texture()))
+        .map(skin -> Arrays.hashCode(skin.picture().rgb()))
+        .toList();
   }
 
   @ParameterizedTest
@@ -59,10 +69,18 @@ class RealMeshesTest extends MeshTesting {
             .findFirst()
             .orElseThrow();
     MeshLayer mesh = mesh(real(name));
-    Path copy = folder.resolve("copy.ply");
-    assertThat(Writers.write(mesh, copy, Progress.NONE)).hasSize(Math.min(1, textured));
-    assertThat(mesh.parts()).filteredOn(part -> part.finish().texture() != null).hasSize(textured);
-    for (MeshLayer layer : new MeshLayer[] {mesh, mesh(copy)}) {
+    assertThat(Writers.write(mesh, folder.resolve("copy.ply"), Progress.NONE))
+        .hasSize(Math.min(1, textured));
+    assertThat(textures(mesh)).hasSize(textured);
+    List<MeshLayer> layers = new ArrayList<>(List.of(mesh, mesh(folder.resolve("copy.ply"))));
+    for (String extension : List.of("glb", "obj", "stl")) {
+      Path copy = folder.resolve("copy." + extension);
+      Writers.write(mesh, copy, Progress.NONE);
+      layers.add(mesh(copy));
+      assertThat(textures(layers.getLast()))
+          .isEqualTo(extension.equals("stl") ? List.of() : textures(mesh));
+    }
+    for (MeshLayer layer : layers) {
       Bounds box = layer.bounds().orElseThrow();
       assertThat(layer.triangles()).isEqualTo(triangles);
       assertThat(box.min().distance(vector(row[2])) + box.max().distance(vector(row[3])))
@@ -93,7 +111,6 @@ class RealMeshesTest extends MeshTesting {
 
   @Test
   void unsupportedExtensionsAreNamed() {
-    assertRefused(real("gltf-splat/cesium-spz-basic.glb"), "KHR_gaussian_splatting");
     assertThat(read(real("gltf/AttenuationTest.glb")).warnings())
         .singleElement()
         .asString()
@@ -112,6 +129,7 @@ class RealMeshesTest extends MeshTesting {
       strings = {
         "gltf/Box_Draco.glb",
         "gltf/BoxInterleaved.glb",
+        "gltf/pirate.glb",
         "stl/angle_block.STL",
         "ply-mesh/platonic_shelf.ply",
         "ply-mesh/cube_binary_header_with_RN_newline.ply"

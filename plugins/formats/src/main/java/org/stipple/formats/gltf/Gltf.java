@@ -1,18 +1,18 @@
 package org.stipple.formats.gltf;
 
-import java.util.List;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Json;

@@ -1,6 +1,5 @@
 package org.stipple.formats.mesh;
 
-import org.stipple.formats.Pictures;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.ByteArrayOutputStream;
@@ -14,10 +13,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.stipple.formats.Note;
+import org.stipple.formats.Pictures;
 import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;

@@ -52,7 +52,7 @@ public final class Precision {
   }
 
   /** Whether the step between floats at the origin is under half the size of a typical splat. */
-  private static boolean floatsSuffice(SplatLayer splats) {
+  public static boolean floatsSuffice(SplatLayer splats) {
     return splats.origin().length() == 0
         || Math.ulp((float) splats.origin().length()) < typicalSize(splats) / 2;
   }

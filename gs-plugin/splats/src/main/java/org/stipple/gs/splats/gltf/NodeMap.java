@@ -63,7 +63,9 @@ final class NodeMap {
       shortest = logScale.get(k) < logScale.get(shortest) ? k : shortest;
     }
     // The shortest axis may have no length, and its sign must make the frame right-handed.
-    axes[(shortest + 1) % 3].normalize().cross(axes[(shortest + 2) % 3].normalize(), axes[shortest]);
+    axes[(shortest + 1) % 3]
+        .normalize()
+        .cross(axes[(shortest + 2) % 3].normalize(), axes[shortest]);
     rotation.setFromNormalized(stretched.set(axes[0], axes[1], axes[2]));
   }
 

@@ -62,8 +62,9 @@ public final class SplatGlbWriter implements SplatWriter {
                 : Srgb.toLinear(Math.clamp(Harmonics.toColour(base.get(row, k)), 0, 1));
     Map<String, Object> attributes = Glb.object("POSITION", glb.positions(splats.positions()));
     attributes.put("COLOR_0", glb.attribute(new Accessor(count, 4, fallback), ScalarType.UINT8));
-    Accessor.Values sizes = (row, k) -> Math.min(Float.MAX_VALUE, Math.exp(splats.logScale(row, k)));
-    floats(glb, attributes, "ROTATION", unit(splats.rotations()));
+    Accessor.Values sizes =
+        (row, k) -> Math.min(Float.MAX_VALUE, Math.exp(splats.logScale(row, k)));
+    floats(glb, attributes, "ROTATION", unit(SplatPrimitive.aboutOwnZ(splats.rotations(), 1)));
     floats(glb, attributes, "SCALE", new Accessor(count, 3, sizes));
     floats(glb, attributes, "OPACITY", opacity);
     for (int k = 0; k < splats.harmonics().size(); k++) {

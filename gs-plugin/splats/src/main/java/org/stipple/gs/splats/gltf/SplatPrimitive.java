@@ -100,17 +100,29 @@ record SplatPrimitive(
     Accessor.Values alpha =
         opacity != null
             ? opacity.values()
-            : colours != null && colours.width() > 3 ? (row, _) -> colours.get(row, 3) : (_, _) -> 1;
+            : colours != null && colours.width() > 3
+                ? (row, _) -> colours.get(row, 3)
+                : (_, _) -> 1;
     Accessor scales = required(optional(primitive, "SCALE", 3), "SCALE");
     // A size cannot be negative, and the logarithms that some drafts had mostly are.
     boolean logs = Percentiles.of(count, row -> least(scales, row), 0.1) < 0;
     return new SplatPrimitive(
         primitive.positions,
-        required(optional(primitive, "ROTATION", 4), "ROTATION"),
+        aboutOwnZ(required(optional(primitive, "ROTATION", 4), "ROTATION"), -1),
         scales,
         logs,
         new Accessor(count, 1, (row, _) -> SplatBuilder.logit(alpha.get(row, 0))),
         harmonics);
+  }
+
+  /**
+   * Gives each splat a half turn about its own z axis, one way (1) or back (-1), which leaves its
+   * shape alone. Stipple's half turn of a scene includes one and splat-transform's does not, so
+   * with this a PLY's quaternions survive a GLB between the two.
+   */
+  static Accessor aboutOwnZ(Accessor turns, int way) {
+    return new Accessor(
+        turns.count(), 4, (row, k) -> (k % 2 == 0 ? way : -way) * turns.get(row, k ^ 1));
   }
 
   int count() {
