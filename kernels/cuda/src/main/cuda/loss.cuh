@@ -5,6 +5,9 @@
 #include "blur.cuh"
 #include "strip.cuh"
 
+// A pixel of a photo that does not count.
+constexpr unsigned MASKED = 0x01000000;
+
 // A block's channel of the render, the photo and the three planes of derivatives.
 struct Channel {
   int width, height, pixels;
@@ -31,6 +34,10 @@ struct Channel {
   }
 
   DEVICE float photo(int pixel) const { return channelOf(rgb[pixel], blockIdx.z); }
+
+  DEVICE bool counts(int pixel) const { return rgb[pixel] != MASKED; }
+
+  DEVICE float drawn(int pixel) const { return counts(pixel) ? render[pixel] : 0; }
 };
 
 // Writes half of each derivative.
@@ -43,7 +50,7 @@ KERNEL(BLOCK) similarity(Job job) {
   blur<2, 4>(
       channel.width, channel.height,
       [&](int pixel) {
-        return Values<2>{{channel.render[pixel], channel.photo(pixel)}};
+        return Values<2>{{channel.drawn(pixel), channel.photo(pixel)}};
       },
       [](Values<2> in) {
         float x = in.of[0], y = in.of[1];
@@ -74,12 +81,12 @@ KERNEL(BLOCK) lossGradient(Job job) {
       },
       [](Values<3> in) { return in; },
       [&](int pixel, Values<3> mean) {
-        float x = channel.render[pixel], y = channel.photo(pixel);
+        float x = channel.drawn(pixel), y = channel.photo(pixel);
         loss += fabsf(x - y);
         // Compared, not subtracted: a fused x - byte / 255 is not 0 where the two are equal.
         float l1 = x > y ? channel.l1Share : x < y ? -channel.l1Share : 0;
-        job.gradient[blockIdx.z * channel.pixels + pixel] =
-            l1 - 2 * channel.ssimShare * (mean.of[0] - x * mean.of[1] + y * mean.of[2]);
+        float ssim = 2 * channel.ssimShare * (mean.of[0] - x * mean.of[1] + y * mean.of[2]);
+        job.gradient[blockIdx.z * channel.pixels + pixel] = channel.counts(pixel) ? l1 - ssim : 0;
       });
   WarpAdder<1>().add(totalsOfBlock(job) + TOTAL_LOSS, {loss * channel.l1Share});
 }

@@ -18,6 +18,19 @@ public record Camera(int width, int height, double fx, double fy, double cx, dou
     return new Camera(width, height, fx * factor, fy * factor, cx, cy, pose);
   }
 
+  /** The same camera with its principal point moved. */
+  public Camera shifted(double right, double down) {
+    return framed(width, height, -right, -down);
+  }
+
+  /**
+   * The same pixels in a picture of another size, whose top left corner lies at a place in this
+   * one.
+   */
+  public Camera framed(int newWidth, int newHeight, double left, double top) {
+    return new Camera(newWidth, newHeight, fx, fy, cx - left, cy - top, pose);
+  }
+
   /** The same view in a picture of another size. */
   public Camera resized(int newWidth, int newHeight) {
     double sx = (double) newWidth / width;

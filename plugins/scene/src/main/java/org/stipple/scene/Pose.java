@@ -9,6 +9,8 @@ import org.joml.Vector3dc;
 
 /** A rigid map from world to camera, {@code Xc = R Xw + t}, with x right, y down and z forward. */
 public record Pose(Quaterniondc rotation, Vector3dc translation) {
+  public static final Pose IDENTITY = new Pose(new Quaterniond(), new Vector3d());
+
   /** The pose of a camera that stands at {@code centre}. */
   public static Pose at(Quaterniondc rotation, Vector3dc centre) {
     return new Pose(rotation, rotation.transform(centre, new Vector3d()).negate());
@@ -21,6 +23,17 @@ public record Pose(Quaterniondc rotation, Vector3dc translation) {
     return at(
         new Matrix3d(right, down, forward).transpose().getNormalizedRotation(new Quaterniond()),
         centre);
+  }
+
+  /** The map from camera to world, or back, if this one was really that. */
+  public Pose inverse() {
+    return new Pose(rotation.conjugate(new Quaterniond()), centre());
+  }
+
+  /** The same camera with its y and z reversed, as between OpenGL's axes and ours. */
+  public Pose flipped() {
+    return new Pose(
+        new Quaterniond(1, 0, 0, 0).mul(rotation), translation.mul(1, -1, -1, new Vector3d()));
   }
 
   /** Where the camera stands in the world. */

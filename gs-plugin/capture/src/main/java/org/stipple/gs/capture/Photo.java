@@ -3,50 +3,92 @@ package org.stipple.gs.capture;
 import com.drew.imaging.ImageMetadataReader;
 import com.drew.imaging.ImageProcessingException;
 import com.drew.metadata.exif.ExifIFD0Directory;
-import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.KeptFile;
 import org.stipple.formats.Pictures;
+import org.stipple.formats.project.Added;
+import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
 
-/** A picture file, and the EXIF orientation, 1 to 8, in which the reconstruction saw it. */
-public record Photo(KeptFile file, int orientation) {
+/**
+ * A picture file, and what makes it the picture that its pinhole camera saw.
+ *
+ * @param orientation as in EXIF, 1 to 8
+ * @param mask a picture of any size that is dark where the photo is to be ignored
+ */
+public record Photo(
+    KeptFile file,
+    int orientation,
+    @Added @Nullable Undistortion undistortion,
+    @Added @Nullable Photo mask) {
+  public Photo(KeptFile file, int orientation) {
+    this(file, orientation, null, null);
+  }
+
   public Photo(Path file, int orientation) {
     this(new KeptFile(file, null), orientation);
   }
 
-  /** The pixels as they are stored, which is how COLMAP and VGGT see them. */
-  static Photo stored(Path file) {
-    return new Photo(file, 1);
-  }
-
-  /** Turned as its EXIF data says, which is how MASt3R sees it. */
-  static Photo upright(Path file) {
+  /** Turned as its EXIF data says, if it has any that can be read. */
+  public static Photo upright(KeptFile file) {
     return FileErrors.naming(
-        file,
+        file.path(),
         () -> {
-          try {
+          Column bytes = file.kept().orElse(null);
+          try (InputStream in =
+              bytes == null
+                  ? Files.newInputStream(file.path())
+                  : new ByteArrayInputStream(bytes.toBytes())) {
             ExifIFD0Directory exif =
-                ImageMetadataReader.readMetadata(file.toFile())
+                ImageMetadataReader.readMetadata(in)
                     .getFirstDirectoryOfType(ExifIFD0Directory.class);
             Integer tag = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
-            return tag == null || tag < 1 || tag > 8 ? stored(file) : new Photo(file, tag);
-          } catch (ImageProcessingException e) {
-            throw new IOException("the picture is cut off or damaged (" + e.getMessage() + ")", e);
+            return new Photo(file, tag == null || tag < 1 || tag > 8 ? 1 : tag);
+          } catch (ImageProcessingException | EOFException _) {
+            return new Photo(file, 1);
           }
         });
   }
 
-  Pictures.Size size() {
-    Pictures.Size size = Pictures.size(file);
-    return transposed() ? new Pictures.Size(size.height(), size.width()) : size;
+  /** Whether the file, once it is turned, is all there is to it. */
+  public boolean isPlain() {
+    return undistortion == null && mask == null;
   }
 
+  /** Takes in the files' bytes, so that nothing that becomes of the files matters. */
+  public void keep() {
+    var _ = file.keep();
+    if (mask != null) {
+      mask.keep();
+    }
+  }
+
+  /** Pixels that the mask leaves out are {@link Picture#MASKED}. */
   public Picture read() {
-    Picture stored = Pictures.read(file);
+    return from(Pictures.read(file));
+  }
+
+  /** The same from the file's pixels, which may have been thinned. */
+  public Picture from(Picture stored) {
+    Picture turned = turned(stored);
+    Picture masked = mask == null ? turned : masked(turned, mask.read());
+    return undistortion == null ? masked : undistortion.apply(masked);
+  }
+
+  /** The size of the picture, given that of the file's. */
+  public Pictures.Size turned(Pictures.Size stored) {
+    return transposed() ? new Pictures.Size(stored.height(), stored.width()) : stored;
+  }
+
+  private Picture turned(Picture stored) {
     if (orientation == 1) {
       return stored;
     }
@@ -65,6 +107,24 @@ public record Photo(KeptFile file, int orientation) {
                   + (mirrorX ? stored.width() - 1 - x : x)];
         });
     return new Picture(width, turned.length / width, turned);
+  }
+
+  /** Masks come as 0 and 1, as 0 and 255, and as JPEGs, so dark is under half of the brightest. */
+  private static Picture masked(Picture photo, Picture mask) {
+    int[] levels =
+        Arrays.stream(mask.rgb())
+            .map(rgb -> Math.max((rgb >> 16) & 0xff, Math.max((rgb >> 8) & 0xff, rgb & 0xff)))
+            .toArray();
+    int half = Arrays.stream(levels).max().orElseThrow() / 2;
+    int[] rgb = new int[photo.rgb().length];
+    Arrays.setAll(
+        rgb,
+        i -> {
+          int x = (int) ((i % photo.width() + 0.5) * mask.width() / photo.width());
+          int y = (int) ((Math.floorDiv(i, photo.width()) + 0.5) * mask.height() / photo.height());
+          return levels[y * mask.width() + x] > half ? photo.rgb()[i] : Picture.MASKED;
+        });
+    return new Picture(photo.width(), photo.height(), rgb);
   }
 
   private boolean transposed() {

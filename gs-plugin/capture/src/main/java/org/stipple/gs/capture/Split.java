@@ -6,8 +6,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Note;
 import org.stipple.formats.project.Project;
+import org.stipple.gs.capture.layout.CaptureFiles;
+import org.stipple.gs.capture.layout.ColmapModel;
+import org.stipple.gs.capture.layout.ColmapPoints;
+import org.stipple.gs.capture.layout.Reconstruction;
+import org.stipple.gs.capture.settle.Settling;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Projector;
@@ -20,11 +26,6 @@ import org.stipple.scene.Table;
  */
 public final class Split {
   private static final int MOST_HELD_OUT = 12;
-
-  /** A point is a depth map's own if it is this near a pixel's centre, and this near its depth. */
-  private static final double SAME_PLACE = 0.02;
-
-  private static final double SAME_DEPTH = 1e-4;
 
   private final Capture capture;
   private final Views training;
@@ -46,13 +47,20 @@ public final class Split {
    * see.
    */
   public static Capture training(Path source, int count, List<Note> notes, Progress progress) {
+    return training(source, null, count, notes, progress);
+  }
+
+  /** The same with the user's own folder of photos. */
+  public static Capture training(
+      Path source, @Nullable Path photos, int count, List<Note> notes, Progress progress) {
     if (Project.is(source)) {
       throw new StippleException(
           source,
           "a project cannot be split, because it does not record which photos gave each point");
     }
-    CaptureFolder folder = CaptureReader.folder(source, notes);
-    Capture whole = CaptureReader.withIds(folder, source, notes, progress);
+    Reconstruction files = CaptureFiles.find(source, progress.silent()).read(photos, notes);
+    Capture whole = CaptureReader.withIds(files, Settling.Care.THOROUGH, notes, progress);
+    Path model = whole.points().table().has(ColmapPoints.ID) ? files.model() : null;
     whole.requirePhotosAndPoints();
     if (count > whole.views().count()) {
       notes.add(
@@ -61,7 +69,7 @@ public final class Split {
     }
     Table table = whole.points().table();
     Split split = new Split(whole, count);
-    if (split.countObservations(folder.model()) || split.countDepthMaps()) {
+    if ((model != null && split.countObservations(model)) || split.countDepthMaps()) {
       table = table.keep(row -> split.trainedGivers[row] >= Math.clamp(split.givers[row], 1, 2));
     } else if (count < whole.views().count()) {
       throw new StippleException(
@@ -73,7 +81,9 @@ public final class Split {
     }
     return new Capture(
         split.training,
-        whole.points().withTable(table.gather(byId(table)).without(ColmapPoints.ID)));
+        whole
+            .points()
+            .withTable(model == null ? table : table.gather(byId(table)).without(ColmapPoints.ID)));
   }
 
   /** Up to 12 of the photos that are not among the {@code count} to train on. */
@@ -93,8 +103,8 @@ public final class Split {
     return all.withList(evenly(others, MOST_HELD_OUT));
   }
 
-  /** A place halfway between two goes to the even one. */
-  private static <T> List<T> evenly(List<T> items, int wanted) {
+  /** Up to so many, evenly spaced. A place halfway between two goes to the even one. */
+  public static <T> List<T> evenly(List<T> items, int wanted) {
     int count = Math.min(wanted, items.size());
     return IntStream.range(0, count)
         .mapToObj(
@@ -142,13 +152,7 @@ public final class Split {
         count(
             view.name(),
             IntStream.range(0, givers.length)
-                .filter(
-                    row ->
-                        projector.project(positions, row)
-                            && Math.hypot(projector.u() % 1 - 0.5, projector.v() % 1 - 0.5)
-                                < SAME_PLACE
-                            && Math.abs(projector.depth() / map.z()[projector.pixel()] - 1)
-                                < SAME_DEPTH));
+                .filter(row -> projector.project(positions, row) && map.gave(projector)));
       }
     }
     return anyGiven();

@@ -67,6 +67,11 @@ public record Views(Path source, List<View> list, int withoutPhoto) implements C
     return map.isIdentity() ? this : withList(list.stream().map(view -> view.mapped(map)).toList());
   }
 
+  /** Whether no photo has a lens to undo or a mask. */
+  public boolean arePlain() {
+    return list.stream().allMatch(view -> view.photo().isPlain());
+  }
+
   public Views withList(List<View> next) {
     return new Views(source, next, withoutPhoto);
   }

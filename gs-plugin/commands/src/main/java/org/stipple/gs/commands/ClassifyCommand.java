@@ -17,6 +17,7 @@ import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.scene.PointCloud;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,6 +34,8 @@ public final class ClassifyCommand implements Subcommand {
 
   @Parameters(paramLabel = "CAPTURE", description = "A capture, or a point cloud with no photos.")
   Path source;
+
+  @Mixin PhotosOption photos;
 
   @Option(
       names = {"-o", "--output"},
@@ -51,8 +54,11 @@ public final class ClassifyCommand implements Subcommand {
   public void run(Terminal terminal) {
     BayesSettings settings = SettingsOptions.apply(spec, BayesSettings.DEFAULT);
     Writers.checkWritable(PointCloud.class, output);
-    boolean bare = Files.isRegularFile(source);
-    Capture capture = bare ? Inputs.cloud(source, terminal) : Inputs.capture(source, terminal);
+    boolean bare = Files.isRegularFile(source) && !CaptureReader.isCapture(source);
+    Capture capture =
+        bare
+            ? Inputs.cloud(source, terminal)
+            : Inputs.capture(source, photos.folder, null, terminal);
     OutputFile.checkApart(output, bare ? Stream.of(source) : CaptureReader.files(source).stream());
     PointCloud points = Classifier.classify(capture, settings, terminal.part(0, 0.9));
     terminal.say(Writers.write(points, output, terminal.part(0.9, 1)));

@@ -21,6 +21,7 @@ import org.stipple.gs.training.SplatDrawer;
 import org.stipple.scene.Picture;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,6 +39,8 @@ public final class EvalCommand implements Subcommand {
 
   @Parameters(index = "1", paramLabel = "CAPTURE")
   Path source;
+
+  @Mixin PhotosOption photos;
 
   @Option(
       names = "--align",
@@ -72,7 +75,7 @@ public final class EvalCommand implements Subcommand {
     }
     SplatLayer layer = SplatMerge.of(layers);
     List<Note> notes = new ArrayList<>();
-    Views all = CaptureReader.views(source, notes);
+    Views all = CaptureReader.views(source, photos.folder, notes);
     Views views = trainViews == null ? all : Split.heldOut(all, trainViews);
     views.requirePhotos();
     terminal.say(notes);

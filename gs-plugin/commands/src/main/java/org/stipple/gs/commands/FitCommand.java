@@ -61,6 +61,8 @@ public final class FitCommand implements Subcommand {
           "A folder from InstantSplat's MASt3R step, VGGT or COLMAP, or a project. --resume needs none.")
   @Nullable Path source;
 
+  @Mixin PhotosOption photos;
+
   @Option(
       names = {"-o", "--output"},
       required = true,
@@ -171,7 +173,8 @@ public final class FitCommand implements Subcommand {
   }
 
   private FitTask fresh(Path folder, Terminal terminal) {
-    Capture capture = Inputs.capture(folder, trainViews, terminal).without(Set.copyOf(leftOut));
+    Capture capture =
+        Inputs.capture(folder, photos.folder, trainViews, terminal).without(Set.copyOf(leftOut));
     return FitTask.of(capture, options.settings(capture.views().count()));
   }
 
@@ -187,7 +190,7 @@ public final class FitCommand implements Subcommand {
     Views views = run.plan().views();
     List<String> names = views.list().stream().map(View::name).toList();
     if (source != null
-        && !CaptureReader.views(source, new ArrayList<>()).list().stream()
+        && !CaptureReader.views(source, photos.folder, new ArrayList<>()).list().stream()
             .map(View::name)
             .toList()
             .containsAll(names)) {

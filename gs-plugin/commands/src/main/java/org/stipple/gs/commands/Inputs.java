@@ -34,16 +34,17 @@ final class Inputs {
 
   /** A capture with both photos and points. If it lacks either, that is all the user hears. */
   static Capture capture(Path source, Terminal terminal) {
-    return capture(source, null, terminal);
+    return capture(source, null, null, terminal);
   }
 
   /** The same, and only the part to train on if a number of photos is given. */
-  static Capture capture(Path source, @Nullable Integer trainViews, Terminal terminal) {
+  static Capture capture(
+      Path source, @Nullable Path photos, @Nullable Integer trainViews, Terminal terminal) {
     List<Note> notes = new ArrayList<>();
     Capture capture =
         trainViews == null
-            ? CaptureReader.capture(source, notes, terminal)
-            : Split.training(source, trainViews, notes, terminal);
+            ? CaptureReader.capture(source, photos, notes, terminal)
+            : Split.training(source, photos, trainViews, notes, terminal);
     capture.requirePhotosAndPoints();
     terminal.say(notes);
     return capture;

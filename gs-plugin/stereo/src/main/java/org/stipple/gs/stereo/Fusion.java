@@ -66,7 +66,9 @@ final class Fusion {
         progress.advance("Filling the holes", (sure ? 0 : 0.5) + 0.5 * view / reliefs.size());
         Relief relief = reliefs.get(view);
         for (int cell = 0; cell < relief.sight.cells(); cell++) {
-          if (relief.isSure(cell) == sure && !covered.get(view).get(cell)) {
+          if (relief.isSure(cell) == sure
+              && !covered.get(view).get(cell)
+              && !relief.sight.isMasked(cell)) {
             seed(view, cell);
           }
         }

@@ -68,7 +68,7 @@ final class Relief {
   }
 
   boolean isSure(int cell) {
-    return slack[cell] > 0;
+    return slack[cell] > 0 && !sight.isMasked(cell);
   }
 
   /** The nearness of a cell's plane at any place. */

@@ -82,10 +82,13 @@ final class Shell {
       int cell =
           relief.sight.cellAt(
               edgeU + (k % 7 - 3) * radius / 3, edgeV + (Math.floorDiv(k, 7) - 3) * radius / 3);
-      if (cell >= 0) {
+      if (cell >= 0 && !relief.sight.isMasked(cell)) {
         colour.add(Seeds.unpack(relief.sight.colour(cell)));
         nearness[count++] = relief.at(cell, u, v);
       }
+    }
+    if (count == 0) {
+      return;
     }
     Arrays.sort(nearness, 0, count);
     // Too far does less harm than too near.

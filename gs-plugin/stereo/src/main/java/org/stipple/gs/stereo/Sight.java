@@ -93,6 +93,10 @@ final class Sight {
     return new Picture(columns, rows, colours);
   }
 
+  boolean isMasked(int cell) {
+    return colours[cell] == Picture.MASKED;
+  }
+
   int colour(int cell) {
     return colours[cell];
   }

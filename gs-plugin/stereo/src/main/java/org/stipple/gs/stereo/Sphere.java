@@ -22,6 +22,9 @@ final class Sphere {
       int samples = Math.ceilDiv(4000, reliefs.size());
       for (int k = 0; k < samples; k++) {
         int cell = relief.sight.scattered(k);
+        if (relief.sight.isMasked(cell)) {
+          continue;
+        }
         directions.add(
             relief
                 .sight

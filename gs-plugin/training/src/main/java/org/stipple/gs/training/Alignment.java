@@ -9,6 +9,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.stipple.kernels.api.Frame;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Picture;
 import org.stipple.scene.Pose;
 
 /**
@@ -31,11 +32,12 @@ final class Alignment {
   private Alignment() {}
 
   /** The best render on the way, which is never worse than the first. */
-  static Frame align(SplatDrawer drawer, Camera start, List<Plane> photo) {
+  static Frame align(SplatDrawer drawer, Camera start, Picture picture) {
+    List<Plane> photo = Plane.colours(picture);
     Map<Integer, List<Plane>> photos = new HashMap<>();
     Camera camera = start;
     Frame frame = drawer.draw(camera, true);
-    List<Plane> render = Plane.colours(frame);
+    List<Plane> render = Plane.colours(frame, picture);
     Frame best = frame;
     double psnr = Metrics.psnr(render, photo);
     double bestPsnr = psnr;
@@ -44,7 +46,7 @@ final class Alignment {
         List<Plane> goal = photos.computeIfAbsent(level, _ -> softened(photo, level));
         camera = camera.withPose(improved(camera, frame, softened(render, level), goal, level));
         frame = drawer.draw(camera, true);
-        render = Plane.colours(frame);
+        render = Plane.colours(frame, picture);
         double last = psnr;
         psnr = Metrics.psnr(render, photo);
         best = psnr > bestPsnr ? frame : best;

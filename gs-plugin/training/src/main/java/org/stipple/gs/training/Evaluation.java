@@ -8,6 +8,7 @@ import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Frame;
+import org.stipple.scene.Picture;
 import org.stipple.scene.Progress;
 
 /**
@@ -36,12 +37,13 @@ public record Evaluation(
     try (SplatDrawer drawer = new SplatDrawer(splats)) {
       for (View view : views.list()) {
         progress.advance("Scoring " + view.name(), (double) scores.size() / views.count());
-        List<Plane> photo = Plane.colours(view.photo().read());
+        Picture picture = view.photo().read();
+        List<Plane> photo = Plane.colours(picture);
         Frame frame =
             align
-                ? Alignment.align(drawer, view.camera(), photo)
+                ? Alignment.align(drawer, view.camera(), picture)
                 : drawer.draw(view.camera(), false);
-        List<Plane> render = Plane.colours(frame);
+        List<Plane> render = Plane.colours(frame, picture);
         scores.add(
             new Score(view.name(), Metrics.psnr(render, photo), Metrics.ssim(render, photo)));
         renders.accept(view, frame);

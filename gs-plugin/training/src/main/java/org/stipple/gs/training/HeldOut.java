@@ -44,7 +44,8 @@ record HeldOut(List<HeldOut.Photo> photos) {
                             session.render(
                                 Transfer.lens(photo.camera, Transfer.NEAR),
                                 Transfer.floats(toSession.apply(photo.camera.pose())),
-                                false)),
+                                false),
+                            photo.picture),
                         Plane.colours(photo.picture))));
   }
 }

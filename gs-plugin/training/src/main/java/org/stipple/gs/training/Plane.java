@@ -37,6 +37,19 @@ final class Plane {
         .toList();
   }
 
+  /** The same, and black like the photo where that is masked. */
+  static List<Plane> colours(Frame frame, Picture photo) {
+    List<Plane> planes = colours(frame);
+    for (int pixel = 0; pixel < photo.rgb().length; pixel++) {
+      if (photo.rgb()[pixel] == Picture.MASKED) {
+        for (Plane plane : planes) {
+          plane.values[pixel] = 0;
+        }
+      }
+    }
+    return planes;
+  }
+
   private static float[] clamped(float[] values) {
     float[] clamped = new float[values.length];
     for (int i = 0; i < values.length; i++) {

@@ -25,7 +25,7 @@ final class Review {
       Camera camera = start.cameras().get(view).withPose(Transfer.pose(pose));
       Picture photo = start.photos().get(view);
       Frame render = session.render(Transfer.lens(camera, Transfer.NEAR), pose, true);
-      psnr.add(Metrics.psnr(Plane.colours(render), Plane.colours(photo)));
+      psnr.add(Metrics.psnr(Plane.colours(render, photo), Plane.colours(photo)));
       Camera small = camera.limitedTo(Drawn.SIZE);
       drawn.add(
           new Drawn(small, photo.shrunk(small.width(), small.height()), depth(render, small)));

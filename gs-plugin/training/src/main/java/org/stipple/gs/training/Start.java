@@ -40,7 +40,7 @@ record Start(
                 view -> {
                   progress.advance("Reading the photos", 0);
                   // A checkpoint needs the photo, whatever becomes of its file meanwhile.
-                  var _ = view.photo().file().keep();
+                  view.photo().keep();
                   return view.holding(settings.maxSize());
                 })
             .toList();

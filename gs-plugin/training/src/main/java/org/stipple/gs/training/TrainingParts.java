@@ -1,6 +1,7 @@
 package org.stipple.gs.training;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -102,8 +103,11 @@ public final class TrainingParts implements PartFormat.Source {
 
   @Override
   public List<PartFormat<?, ?>> formats() {
-    return List.of(
-        new PartFormat<>("training run", 1, Run.class, Saved.class, Saved::of, Saved::run),
-        PartFormat.plain("training history", 1, Curves.class));
+    List<PartFormat<?, ?>> formats =
+        new ArrayList<>(
+            new PartFormat<>("training run", 1, Run.class, Saved.class, Saved::of, Saved::run)
+                .andNext(run -> !run.plan().views().arePlain()));
+    formats.add(PartFormat.plain("training history", 1, Curves.class));
+    return formats;
   }
 }

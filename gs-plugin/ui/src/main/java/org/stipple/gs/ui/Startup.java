@@ -41,7 +41,7 @@ public final class Startup implements Runnable {
   /** From now on the project has the photo, whatever becomes of its file. */
   private static void keep(View view) {
     try {
-      var _ = view.photo().file().keep();
+      view.photo().keep();
     } catch (StippleException e) {
       SwingUtilities.invokeLater(() -> Messages.status("Cannot keep a photo. " + e.getMessage()));
     }

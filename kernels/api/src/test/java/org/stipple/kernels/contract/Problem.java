@@ -48,8 +48,9 @@ public final class Problem {
       z[i] = 2 + random.nextFloat();
       weight[i] = Math.max(0, random.nextFloat() - 0.2f);
     }
-    target =
-        new Target(lens, random.ints(z.length, 0, 1 << 24).toArray(), new Target.Depth(z, weight));
+    int[] rgb = random.ints(z.length, 0, 1 << 24).toArray();
+    Arrays.fill(rgb, z.length / 3, z.length / 3 + 5 * width / 2, Target.MASKED);
+    target = new Target(lens, rgb, new Target.Depth(z, weight));
   }
 
   public int count() {

@@ -73,7 +73,12 @@ final class Reference {
       int shift = 16 - 8 * channel;
       double background = ((problem.hindrance.background() >> shift) & 255) / 255.0;
       double[] x = planes[channel].clone();
-      Arrays.setAll(x, i -> x[i] + (1 - planes[4][i]) * background);
+      Arrays.setAll(
+          x,
+          i ->
+              problem.target.rgb()[i] == Target.MASKED
+                  ? 0
+                  : x[i] + (1 - planes[4][i]) * background);
       double[] y =
           Arrays.stream(problem.target.rgb())
               .mapToDouble(rgb -> ((rgb >> shift) & 255) / 255.0)

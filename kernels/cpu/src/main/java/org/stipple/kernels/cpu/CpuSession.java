@@ -15,6 +15,7 @@ import org.stipple.kernels.api.Target;
 final class CpuSession implements Session {
   private final SplatStore store;
   private List<Target> targets;
+  private List<int[]> masked;
   private final float[][] poses;
   private final Workers workers;
   private final Bins bins;
@@ -32,6 +33,7 @@ final class CpuSession implements Session {
 
   CpuSession(Layout layout, int count, List<Target> targets, int threads) {
     this.targets = List.copyOf(targets);
+    masked = targets.stream().map(Target::masked).toList();
     store = new SplatStore(layout, count);
     poses = new float[targets.size()][Poses.FLOATS];
     float[][] scratch = new float[threads][Chunk.SCRATCH_FLOATS];
@@ -76,6 +78,7 @@ final class CpuSession implements Session {
   @Override
   public void retarget(List<Target> next) {
     targets = List.copyOf(next);
+    masked = next.stream().map(Target::masked).toList();
   }
 
   @Override
@@ -89,7 +92,9 @@ final class CpuSession implements Session {
     lap(Stage.BIN);
     blend(depthTarget != null);
     lap(Stage.BLEND);
+    colour.image.clear(masked.get(step.view()));
     lossSum += loss.ofColour(target.rgb(), step.ssimWeight());
+    colour.gradient.clear(masked.get(step.view()));
     lossSum += depthTarget == null ? 0 : Loss.ofDepth(depth, depthTarget, step.depthWeight());
     lossCount++;
     lap(Stage.LOSS);

@@ -31,6 +31,16 @@ final class Image {
     }
   }
 
+  /** Zeroes pixels, whose indices count no padding. */
+  void clear(int[] pixels) {
+    for (int pixel : pixels) {
+      int at = pixel + pixel / width * (stride - width);
+      for (float[] plane : planes) {
+        plane[at] = 0;
+      }
+    }
+  }
+
   /** A copy of a plane with no padding. */
   float[] crop(int channel) {
     float[] cropped = new float[width * height];

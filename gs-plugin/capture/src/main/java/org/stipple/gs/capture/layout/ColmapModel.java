@@ -1,4 +1,4 @@
-package org.stipple.gs.capture;
+package org.stipple.gs.capture.layout;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,49 +22,33 @@ import org.stipple.formats.BinaryInput;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
 import org.stipple.formats.TextInput;
+import org.stipple.gs.capture.Distortion;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Pose;
 import org.stipple.scene.StippleException;
 
 /** Reads the cameras and images of a COLMAP model, binary or text. */
-final class ColmapModel {
+public final class ColmapModel {
   /** One registered image. */
-  record Shot(int id, String name, Camera camera) {}
+  public record Image(int id, String name, Camera camera, Distortion lens) {}
 
-  /** A camera model, with how many focal lengths and parameters it has. */
-  private record Model(String name, int focals, int parameters) {}
+  private record Intrinsics(ColmapLens model, long width, long height, List<Double> parameters) {}
 
-  private record Intrinsics(Model model, long width, long height, List<Double> parameters) {}
+  private static final List<ColmapLens> MODELS = List.of(ColmapLens.values());
 
-  /** In the order of their ids. */
-  private static final List<Model> MODELS =
-      List.of(
-          new Model("SIMPLE_PINHOLE", 1, 3),
-          new Model("PINHOLE", 2, 4),
-          new Model("SIMPLE_RADIAL", 1, 4),
-          new Model("RADIAL", 1, 5),
-          new Model("OPENCV", 2, 8),
-          new Model("OPENCV_FISHEYE", 2, 8),
-          new Model("FULL_OPENCV", 2, 12),
-          new Model("FOV", 2, 5),
-          new Model("SIMPLE_RADIAL_FISHEYE", 1, 4),
-          new Model("RADIAL_FISHEYE", 1, 5),
-          new Model("THIN_PRISM_FISHEYE", 2, 12));
-
-  private static final int MAX_SIDE = 1 << 15;
-
+  private static final String UNDISTORT = "; colmap image_undistorter makes pinholes of any";
   private static final Pattern ANNOUNCED = Pattern.compile("Number of \\w+: (\\d{1,18})");
 
   private final Path camerasFile;
   private final List<Note> notes;
   private final Map<Integer, Intrinsics> cameras = new HashMap<>();
-  private final List<Shot> shots = new ArrayList<>();
+  private final List<Image> images = new ArrayList<>();
 
   /** Null where the observations are not wanted. */
-  private final @Nullable BiConsumer<Shot, long[]> observer;
+  private final @Nullable BiConsumer<Image, long[]> observer;
 
   private ColmapModel(
-      Path camerasFile, List<Note> notes, @Nullable BiConsumer<Shot, long[]> observer) {
+      Path camerasFile, List<Note> notes, @Nullable BiConsumer<Image, long[]> observer) {
     this.observer = observer;
     this.notes = notes;
     this.camerasFile = camerasFile;
@@ -82,21 +66,20 @@ final class ColmapModel {
     return file.toString().endsWith(".bin");
   }
 
-  static List<Shot> read(Path folder, List<Note> notes) {
+  static List<Image> read(Path folder, List<Note> notes) {
     return read(folder, notes, null);
   }
 
   /** Also gives the observer the ids of the points that each image sees, where -1 is none. */
-  static List<Shot> read(
-      Path folder, List<Note> notes, @Nullable BiConsumer<Shot, long[]> observer) {
+  public static List<Image> read(
+      Path folder, List<Note> notes, @Nullable BiConsumer<Image, long[]> observer) {
     Path cameras = required(folder, "cameras");
-    Path images = required(folder, "images");
+    Path file = required(folder, "images");
     ColmapModel model = new ColmapModel(cameras, notes, observer);
     FileErrors.naming(
         cameras, () -> isBinary(cameras) ? model.readBinaryCameras() : model.readTextCameras());
     return FileErrors.naming(
-        images,
-        () -> isBinary(images) ? model.readBinaryImages(images) : model.readTextImages(images));
+        file, () -> isBinary(file) ? model.readBinaryImages(file) : model.readTextImages(file));
   }
 
   /**
@@ -137,7 +120,7 @@ final class ColmapModel {
         long width = start.getLong();
         long height = start.getLong();
         if (kind < 0 || kind >= MODELS.size()) {
-          throw new IOException("camera " + id + " has the unknown model " + kind);
+          throw new IOException("camera " + id + " has the unknown model " + kind + UNDISTORT);
         }
         cameras.put(
             id,
@@ -154,11 +137,11 @@ final class ColmapModel {
       while (in.nextLine()) {
         int id = (int) in.number();
         String name = in.word();
-        Model model =
+        ColmapLens model =
             MODELS.stream()
                 .filter(known -> known.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> in.error("unknown camera model " + name));
+                .orElseThrow(() -> in.error("unknown camera model " + name + UNDISTORT));
         last =
             new Intrinsics(
                 model, (long) in.number(), (long) in.number(), numbers(in, model.parameters()));
@@ -176,7 +159,7 @@ final class ColmapModel {
     }
   }
 
-  private List<Shot> readBinaryImages(Path file) throws IOException {
+  private List<Image> readBinaryImages(Path file) throws IOException {
     try (BinaryInput in = new BinaryInput(file)) {
       for (int left = in.checkedCount(in.next(8).getLong(), 73); left > 0; left--) {
         add(
@@ -193,10 +176,10 @@ final class ColmapModel {
             in.skip(16);
             ids[k] = in.next(8).getLong();
           }
-          observer.accept(shots.getLast(), ids);
+          observer.accept(images.getLast(), ids);
         }
       }
-      return shots;
+      return images;
     }
   }
 
@@ -205,7 +188,7 @@ final class ColmapModel {
    * in editing. So that line is known by what it holds: numbers in threes, or one word that stands
    * for them.
    */
-  private List<Shot> readTextImages(Path file) throws IOException {
+  private List<Image> readTextImages(Path file) throws IOException {
     try (TextInput in = new TextInput(file)) {
       long imageLine = -1;
       while (in.nextLine()) {
@@ -220,11 +203,11 @@ final class ColmapModel {
           for (int k = 0; k < ids.length; k++) {
             ids[k] = numbers(in, 3).getLast().longValue();
           }
-          observer.accept(shots.getLast(), ids);
+          observer.accept(images.getLast(), ids);
         }
       }
-      checkComplete(in, file, shots.size(), notes);
-      return shots;
+      checkComplete(in, file, images.size(), notes);
+      return images;
     }
   }
 
@@ -258,50 +241,23 @@ final class ColmapModel {
     if (name.chars().anyMatch(Character::isISOControl)) {
       throw new IOException("the file is damaged: the name of image " + id + " is not text");
     }
-    shots.add(new Shot(id, name, pinhole(cameraId, intrinsics, new Pose(rotation, translation))));
-  }
-
-  private Camera pinhole(int id, Intrinsics intrinsics, Pose pose) {
-    Model model = intrinsics.model();
+    Pose toCamera = new Pose(rotation, translation);
     List<Double> values = intrinsics.parameters();
-    if (model.name().endsWith("FISHEYE")
-        || values.stream().skip(model.focals() + 2L).anyMatch(value -> value != 0)) {
-      throw new StippleException(
-          camerasFile,
-          "camera "
-              + id
-              + " has lens distortion ("
-              + model.name()
-              + "), and Stipple needs pinholes; run colmap image_undistorter first");
-    }
-    double fx = values.getFirst();
-    double fy = values.get(model.focals() - 1);
-    if (!(fx > 0 && fy > 0) || !values.stream().allMatch(Double::isFinite)) {
-      throw new StippleException(
-          camerasFile, "camera " + id + " has impossible parameters " + values);
-    }
-    if (Math.min(intrinsics.width(), intrinsics.height()) < 1
-        || Math.max(intrinsics.width(), intrinsics.height()) > MAX_SIDE) {
-      throw new StippleException(
-          camerasFile,
-          "camera "
-              + id
-              + " is "
-              + intrinsics.width()
-              + "x"
-              + intrinsics.height()
-              + ", and a side may have 1 to "
-              + MAX_SIDE
-              + " pixels");
-    }
-    return new Camera(
-        (int) intrinsics.width(),
-        (int) intrinsics.height(),
-        fx,
-        fy,
-        values.get(model.focals()),
-        values.get(model.focals() + 1),
-        pose);
+    int focals = intrinsics.model().focals;
+    Camera camera =
+        FileErrors.naming(
+            camerasFile,
+            () ->
+                Shot.camera(
+                    "camera " + cameraId,
+                    intrinsics.width(),
+                    intrinsics.height(),
+                    values.getFirst(),
+                    values.get(focals - 1),
+                    values.get(focals),
+                    values.get(focals + 1),
+                    toCamera));
+    images.add(new Image(id, name, camera, intrinsics.model().distortion(values)));
   }
 
   private static List<Double> doubles(BinaryInput in, int count) throws IOException {

@@ -1,14 +1,16 @@
-package org.stipple.gs.capture;
+package org.stipple.gs.capture.layout;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.stipple.formats.BinaryInput;
+import org.stipple.formats.Clouds;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
 import org.stipple.formats.TextInput;
@@ -24,9 +26,9 @@ import org.stipple.scene.Table;
  * Reads a COLMAP model's points, or the PLY that MASt3R's and VGGT's exporters write in their
  * place.
  */
-final class ColmapPoints {
+public final class ColmapPoints {
   /** The column with the ids by which images name the points. */
-  static final String ID = "colmap_id";
+  public static final String ID = "colmap_id";
 
   private static final int LEAST_RECORD_BYTES = 51;
   private static final int VALUES = 7;
@@ -58,7 +60,7 @@ final class ColmapPoints {
   }
 
   /** A table from x, y, z, red, green, blue and id of one point after another. */
-  static Table table(double[] values) {
+  public static Table table(double[] values) {
     Table table = Table.ofRows(values.length / VALUES);
     for (int k = 0; k < 6; k++) {
       int offset = k;
@@ -72,6 +74,15 @@ final class ColmapPoints {
     }
     return table.with(
         ID, Column.of(ScalarType.FLOAT64, table.rows(), row -> values[VALUES * row + 6]));
+  }
+
+  /** The same as a cloud with no ids. */
+  public static PointCloud cloud(Path file, List<Note> notes, Progress progress) {
+    return Clouds.of(read(file, notes, progress).without(ID), file, notes);
+  }
+
+  public static PointCloud none() {
+    return Clouds.of(table(new double[0]), Path.of("points"), new ArrayList<>());
   }
 
   private static boolean isEmpty(Path file) throws IOException {
