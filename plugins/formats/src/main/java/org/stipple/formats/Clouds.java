@@ -104,8 +104,9 @@ public final class Clouds {
     double extent =
         PointLayer.XYZ.stream()
             .map(table::column)
-            .mapToDouble(c ->
-                Percentiles.of(c.size(), c::get, 0.99) - Percentiles.of(c.size(), c::get, 0.01))
+            .mapToDouble(
+                c ->
+                    Percentiles.of(c.size(), c::get, 0.99) - Percentiles.of(c.size(), c::get, 0.01))
             .max()
             .orElseThrow();
     return Math.abs(middle) > 16 * extent ? Math.rint(middle) : 0;

@@ -17,8 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.formats.KeptFile;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
+import org.stipple.gs.capture.layout.InstantSplatFiles;
+import org.stipple.gs.capture.layout.Npy;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Picture;
 import org.stipple.scene.Progress;
@@ -222,10 +225,8 @@ class CaptureReaderTest {
             .put(jpeg, 20, jpeg.length - 20)
             .array());
 
-    Picture picture = Photo.upright(file).read();
-    assertThat(picture.width())
-        .isEqualTo(orientation > 4 ? 16 : 32)
-        .isEqualTo(Photo.upright(file).size().width());
+    Picture picture = Photo.upright(new KeptFile(file, null)).read();
+    assertThat(picture.width()).isEqualTo(orientation > 4 ? 16 : 32);
     assertThat(picture.channel(right * (picture.width() - 1), bottom * (picture.height() - 1), 1))
         .isGreaterThan(200);
   }

@@ -9,12 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.formats.Formats;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
 import org.stipple.scene.Percentiles;
@@ -37,7 +39,10 @@ class RealCapturesTest {
     "mast3r_art/sparse_3/0, 3, 420076",
     "vggt_fern, 20, 100000",
     "vggt_kitchen/sparse, 25, 100000",
-    "tnt_family, 24, 6563"
+    "tnt_family, 24, 6563",
+    "mast3r_art_glb/scene.glb, 3, 439134",
+    "ngp_fox, 50, 6335",
+    "llff_fern, 20, 10091"
   })
   void pointsLandOnTheirOwnColours(String scene, int views, int points) {
     Capture capture = read(scene);
@@ -104,9 +109,34 @@ class RealCapturesTest {
   }
 
   @Test
-  void lensDistortionIsRefusedWithTheWayOut() {
-    assertThatThrownBy(() -> read("ngp_fox"))
-        .hasMessageContainingAll("cameras.bin", "OPENCV", "image_undistorter");
+  void theGlbHasTheCamerasOfTheRunThatItWasMadeOf() {
+    List<Camera> run = read("mast3r_art").views().cameras();
+    List<Camera> glb = read("mast3r_art_glb").views().cameras();
+
+    for (int view = 0; view < 3; view++) {
+      assertThat(glb.get(view).pose().centre().distance(run.get(view).pose().centre()))
+          .isLessThan(1e-5);
+      assertThat(glb.get(view).pose().angleTo(run.get(view).pose())).isLessThan(1e-4);
+      assertThat(List.of(glb.get(view).cx(), glb.get(view).cy())).containsExactly(256.0, 144.0);
+      assertThat(glb.get(view).fx()).isCloseTo(291.654, within(1e-2));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "vggt_kitchen,",
+    "vggt_room,",
+    "ngp_fox/transforms.json, 17 photos are missing",
+    "dust3r_motorcycle_2view, camera-to-world.*cut to its middle",
+    "glb_samples/paint_with_camera.glb, predictions.npz",
+    "glb_samples/qualitative/chess_v2.glb, no cameras.*training needs"
+  })
+  void theWarningsSayWhatWasMendedOrIsLackingAndNothingElse(String scene, String words) {
+    assertThat(
+            String.join(
+                " ", Formats.read(TestNeeds.shared("scenes/" + scene), Progress.NONE).warnings()))
+        .matches(words == null ? "" : ".*" + words + ".*")
+        .doesNotContain("does not fit");
   }
 
   @ParameterizedTest

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stipple.formats.Pictures;
+import org.stipple.gs.capture.layout.ColmapPoints;
 import org.stipple.scene.Picture;
 import org.stipple.scene.Progress;
 import org.stipple.scene.TestNeeds;

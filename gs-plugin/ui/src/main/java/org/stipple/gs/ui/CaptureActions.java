@@ -84,16 +84,15 @@ public final class CaptureActions {
                                 "The Folder of Its Photos", "Import", JFileChooser.DIRECTORIES_ONLY)
                             .ifPresent(
                                 photos ->
-                                    Opener.add(
+                                    Opener.open(
                                         "Import Capture",
-                                        source,
                                         progress ->
                                             CaptureReader.read(source, photos, progress)))));
   }
 
   @ActionID(category = "Splats", id = "org.stipple.exportCapture")
   @ActionRegistration(displayName = "Export Capture", lazy = false)
-  @ActionReference(path = "Menu/File", position = 92)
+  @ActionReference(path = "Menu/File", position = 91)
   public static Action exportCapture() {
     return WorkspaceAction.of(
         "Export Capture as C&OLMAP...",

@@ -119,8 +119,9 @@ final class ColumnChoice {
         .filter(role -> Collections.frequency(names, role) > 1)
         .map(role -> "Only one column can be " + role + ".")
         .findFirst()
-        .or(() ->
-            Optional.of("Choose an x, a y and a z.")
-                .filter(_ -> !names.containsAll(PointLayer.XYZ)));
+        .or(
+            () ->
+                Optional.of("Choose an x, a y and a z.")
+                    .filter(_ -> !names.containsAll(PointLayer.XYZ)));
   }
 }

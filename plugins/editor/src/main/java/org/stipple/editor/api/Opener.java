@@ -4,6 +4,7 @@ import java.awt.geom.Ellipse2D;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.stipple.formats.Formats;
@@ -52,6 +53,11 @@ public final class Opener {
                         () ->
                             add(name, paths.stream().filter(path -> !path.equals(file)).toList())),
                 () -> add(name, paths)));
+  }
+
+  /** Adds what a plugin reads in a way of its own. */
+  public static void open(String name, Function<Progress, Imported> reading) {
+    Job.start(name, job -> framed(List.of(reading.apply(job))), opened -> add(name, opened));
   }
 
   private static void add(String name, List<Path> paths) {
@@ -130,8 +136,9 @@ public final class Opener {
     boolean first = workspace.scene().groups().isEmpty();
     boolean fitted =
         items.stream()
-            .anyMatch(item ->
-                item.layer() instanceof PointLayer && !(item.layer() instanceof PointCloud));
+            .anyMatch(
+                item ->
+                    item.layer() instanceof PointLayer && !(item.layer() instanceof PointCloud));
     workspace
         .document()
         .edit(

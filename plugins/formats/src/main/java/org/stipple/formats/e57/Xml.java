@@ -54,10 +54,11 @@ record Xml(Element element) {
     Optional<Xml> found = Optional.of(this);
     for (String step : path) {
       found =
-          found.flatMap(parent ->
-              parent.children().stream()
-                  .filter(child -> child.element.getTagName().equals(step))
-                  .findFirst());
+          found.flatMap(
+              parent ->
+                  parent.children().stream()
+                      .filter(child -> child.element.getTagName().equals(step))
+                      .findFirst());
     }
     return found;
   }

@@ -111,8 +111,9 @@ public final class PcdReader implements LayerReader {
     // The library leaves padding out here, and other writers do not.
     List<PcdHeader.Group> groups =
         header.fields().stream()
-            .filter(group ->
-                unpacked == (long) count * header.stride() || !named(group.values()).isEmpty())
+            .filter(
+                group ->
+                    unpacked == (long) count * header.stride() || !named(group.values()).isEmpty())
             .toList();
     int stride = groups.stream().mapToInt(PcdHeader.Group::bytes).sum();
     if (unpacked != (long) count * stride) {

@@ -56,13 +56,14 @@ public final class PcdWriter implements CloudWriter {
     }
     Map<String, Column> columns = CloudWriter.attributes(cloud);
     boolean normals = columns.keySet().containsAll(PointLayer.NORMAL);
-    columns.forEach((name, column) -> {
-      int axis = normals ? PointLayer.NORMAL.indexOf(name) : -1;
-      layout.add(
-          axis < 0 ? name : PcdHeader.NORMAL.get(axis),
-          axis < 0 ? column.type() : ScalarType.FLOAT32,
-          column::get);
-    });
+    columns.forEach(
+        (name, column) -> {
+          int axis = normals ? PointLayer.NORMAL.indexOf(name) : -1;
+          layout.add(
+              axis < 0 ? name : PcdHeader.NORMAL.get(axis),
+              axis < 0 ? column.type() : ScalarType.FLOAT32,
+              column::get);
+        });
     String header =
         String.join(
             "\n",
@@ -90,11 +91,12 @@ public final class PcdWriter implements CloudWriter {
     Bounds box = cloud.bounds().orElseThrow();
     return !Provenance.STORAGE.of(cloud.table()).isEmpty()
         || IntStream.range(0, 3)
-            .anyMatch(axis -> {
-              double far = Math.max(box.max().get(axis), -box.min().get(axis));
-              double extent = box.max().get(axis) - box.min().get(axis);
-              return far > PointLayer.FAR || (extent > 0 && far > 100 * extent);
-            });
+            .anyMatch(
+                axis -> {
+                  double far = Math.max(box.max().get(axis), -box.min().get(axis));
+                  double extent = box.max().get(axis) - box.min().get(axis);
+                  return far > PointLayer.FAR || (extent > 0 && far > 100 * extent);
+                });
   }
 
   private static String letter(Field field) {

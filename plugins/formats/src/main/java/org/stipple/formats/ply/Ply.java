@@ -29,11 +29,12 @@ public record Ply(Table vertices, List<String> comments) {
   public static Optional<Vector3d> vector(List<String> comments, String start) throws IOException {
     Optional<String> comment = comments.stream().filter(text -> text.startsWith(start)).findFirst();
     try {
-      return comment.map(text ->
-          new Vector3d(
-              Arrays.stream(text.substring(start.length()).split(" +"))
-                  .mapToDouble(Double::parseDouble)
-                  .toArray()));
+      return comment.map(
+          text ->
+              new Vector3d(
+                  Arrays.stream(text.substring(start.length()).split(" +"))
+                      .mapToDouble(Double::parseDouble)
+                      .toArray()));
     } catch (NumberFormatException | IndexOutOfBoundsException e) {
       throw new IOException(
           "the comment \"" + comment.orElseThrow() + "\" should end in three numbers", e);
@@ -65,13 +66,14 @@ public record Ply(Table vertices, List<String> comments) {
     Set<String> taken = new HashSet<>();
     vertices
         .columns()
-        .forEach((name, column) ->
-            header
-                .append("property ")
-                .append(PlyHeader.nameOf(column.type()))
-                .append(' ')
-                .append(ColumnNames.unique(name.replaceAll("\\s", "_"), taken))
-                .append('\n'));
+        .forEach(
+            (name, column) ->
+                header
+                    .append("property ")
+                    .append(PlyHeader.nameOf(column.type()))
+                    .append(' ')
+                    .append(ColumnNames.unique(name.replaceAll("\\s", "_"), taken))
+                    .append('\n'));
     out.write(
         header.append(more).append("end_header\n").toString().getBytes(StandardCharsets.UTF_8));
     int stride =

@@ -36,9 +36,10 @@ final class CsvRows {
         .table()
         .withoutWorking()
         .columns()
-        .forEach((name, column) ->
-            sources.putIfAbsent(
-                name, new Source(column::get, column.type() == ScalarType.FLOAT32)));
+        .forEach(
+            (name, column) ->
+                sources.putIfAbsent(
+                    name, new Source(column::get, column.type() == ScalarType.FLOAT32)));
     out.write(Csv.bytes(List.of(List.copyOf(sources.keySet()))));
     CloudWriter.writeBlocks(
         cloud.count(),

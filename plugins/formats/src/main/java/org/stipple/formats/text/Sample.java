@@ -91,13 +91,14 @@ record Sample(
         above,
         commented,
         IntStream.range(0, fit.width())
-            .mapToObj(k ->
-                new Values(
-                    texts.stream().map(row -> row.get(k)).toList(),
-                    numbers.stream().map(row -> row[k]).toList(),
-                    words[k] == 0
-                        || words[k]
-                            < numbers.stream().filter(row -> !Double.isNaN(row[k])).count()))
+            .mapToObj(
+                k ->
+                    new Values(
+                        texts.stream().map(row -> row.get(k)).toList(),
+                        numbers.stream().map(row -> row[k]).toList(),
+                        words[k] == 0
+                            || words[k]
+                                < numbers.stream().filter(row -> !Double.isNaN(row[k])).count()))
             .toList());
   }
 

@@ -118,18 +118,19 @@ public final class TextCloud implements LayerReader, CloudWriter {
     return Dialect.fits(start, null).stream()
         .limit(1)
         .filter(fit -> fit.width() <= Limits.COLUMNS && 2 * fit.texts() <= fit.rows() * fit.width())
-        .anyMatch(fit -> {
-          Sample sample = Sample.of(start, fit);
-          int before = 0;
-          int after = 0;
-          for (Cells cells = new Cells(start, fit.dialect()); cells.nextRow(); ) {
-            before += cells.line() < sample.firstLine() ? 1 : 0;
-            after += cells.line() < sample.firstLine() ? 0 : 1;
-          }
-          return !sample.header().isEmpty()
-              || (titled
-                  ? 2 * fit.rows() >= after && fit.rows() >= Math.min(before, 10)
-                  : before == 0 && fit.rows() >= Math.max(1, after - 1));
-        });
+        .anyMatch(
+            fit -> {
+              Sample sample = Sample.of(start, fit);
+              int before = 0;
+              int after = 0;
+              for (Cells cells = new Cells(start, fit.dialect()); cells.nextRow(); ) {
+                before += cells.line() < sample.firstLine() ? 1 : 0;
+                after += cells.line() < sample.firstLine() ? 0 : 1;
+              }
+              return !sample.header().isEmpty()
+                  || (titled
+                      ? 2 * fit.rows() >= after && fit.rows() >= Math.min(before, 10)
+                      : before == 0 && fit.rows() >= Math.max(1, after - 1));
+            });
   }
 }

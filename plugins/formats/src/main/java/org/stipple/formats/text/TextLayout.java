@@ -41,9 +41,10 @@ final class TextLayout {
     names = new ArrayList<>(options.columns().isEmpty() ? found(notes) : given(options.columns()));
     if (dialect.grouped()
         && fits.stream()
-            .anyMatch(other ->
-                Dialect.Fit.BEST_FIRST.compare(fit, other) == 0
-                    && other.dialect().decimal() != dialect.decimal())) {
+            .anyMatch(
+                other ->
+                    Dialect.Fit.BEST_FIRST.compare(fit, other) == 0
+                        && other.dialect().decimal() != dialect.decimal())) {
       throw unclear(
           "its numbers have both points and commas, and either may mark the decimals",
           names,

@@ -1,7 +1,6 @@
 package org.stipple.gs.capture.layout;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +9,9 @@ import org.stipple.formats.Clouds;
 import org.stipple.formats.Note;
 import org.stipple.formats.gltf.Accessor;
 import org.stipple.formats.gltf.Gltf;
+import org.stipple.formats.mesh.Numbers;
 import org.stipple.formats.mesh.Parts;
+import org.stipple.formats.mesh.Polygons;
 import org.stipple.formats.mesh.Surface;
 import org.stipple.scene.Column;
 import org.stipple.scene.PointCloud;
@@ -19,6 +20,7 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
 import org.stipple.scene.mesh.MeshLayer;
+import org.stipple.scene.mesh.MeshPart;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -54,17 +56,20 @@ record DemoGeometry(PointCloud points, Optional<MeshLayer> mesh) {
     if (!primitive.has("indices")) {
       return new DemoGeometry(Clouds.of(table, gltf.file, notes), Optional.empty());
     }
-    int[] corners =
-        Accessor.of(gltf, gltf.entry("accessors", primitive.path("indices")), false).toInts();
+    Accessor indices = Accessor.of(gltf, gltf.entry("accessors", primitive.path("indices")), false);
+    Numbers corners = new Numbers();
     BitSet used = new BitSet();
-    Arrays.stream(corners).filter(corner -> corner >= 0 && corner < count).forEach(used::set);
-    Surface surface = new Surface(table, corners, face -> 3 * face, gltf.file);
-    int[] triangles = surface.triangles(corners.length / 3, Progress.NONE);
+    for (int k = 0; k < indices.count() / 3 * 3; k++) {
+      int corner = (int) Polygons.checked(indices.get(k, 0), count);
+      corners.add(corner);
+      used.set(corner);
+    }
+    Surface surface =
+        new Surface(new PointCloud(table), count, Polygons.triangles(corners), gltf.file, notes);
+    MeshPart part = Parts.bare(surface.vertices(), surface.triangles(Progress.NONE));
     return new DemoGeometry(
         Clouds.of(table.keep(used::get), gltf.file, notes),
-        Optional.of(
-            Parts.layer(
-                List.of(Parts.bare(surface.vertices(), triangles)), new Vector3d(0, -1, 0))));
+        Optional.of(Parts.layer(List.of(part), new Vector3d(0, -1, 0))));
   }
 
   static Accessor vectors(Gltf gltf, JsonNode json) throws IOException {

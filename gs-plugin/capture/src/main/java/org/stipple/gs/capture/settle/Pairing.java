@@ -12,6 +12,7 @@ import org.stipple.formats.KeptFile;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
 import org.stipple.gs.capture.Photo;
+import org.stipple.gs.capture.Split;
 import org.stipple.gs.capture.layout.Reconstruction;
 import org.stipple.gs.capture.layout.Shot;
 import org.stipple.gs.capture.layout.Sizing;
@@ -51,8 +52,22 @@ final class Pairing {
                 .filter(files -> files.size() == shots.size())
                 .findFirst()
             : Optional.empty();
-    if (asMany.isPresent()) {
-      return inOrder(asMany.get(), witnesses);
+    List<Pair> ordered = asMany.map(this::inOrder).orElse(List.of());
+    if (unnamed && !ordered.isEmpty()) {
+      return byColour(ordered, witnesses);
+    }
+    if (!ordered.isEmpty()
+        && Split.evenly(ordered, 3).stream()
+            .allMatch(
+                pair ->
+                    Placing.byColour(pair, pair.preview(), witnesses)
+                        .filter(placing -> placing.agreement().isClear())
+                        .isPresent())) {
+      notes.add(
+          Note.info(
+              source.root()
+                  + ": the photos have other names than the cameras, but fit them in the order of their names"));
+      return ordered;
     }
     List<String> missing =
         shots.stream()
@@ -131,25 +146,27 @@ final class Pairing {
     return own;
   }
 
+  private List<Pair> inOrder(List<Path> files) {
+    return IntStream.range(0, shots.size())
+        .mapToObj(
+            k ->
+                Pair.of(
+                    source.is(Reconstruction.Trait.UNNAMED)
+                        ? Formats.nameOf(files.get(k))
+                        : shots.get(k).name(),
+                    shots.get(k),
+                    photo(files.get(k))))
+        .toList();
+  }
+
   /**
    * The demos keep the order in which the photos were given, so the colours may overrule that of
    * the names.
    */
-  private List<Pair> inOrder(List<Path> files, Witnesses witnesses) {
-    boolean unnamed = source.is(Reconstruction.Trait.UNNAMED);
-    List<Pair> ordered =
-        IntStream.range(0, shots.size())
-            .mapToObj(
-                k ->
-                    Pair.of(
-                        unnamed ? Formats.nameOf(files.get(k)) : shots.get(k).name(),
-                        shots.get(k),
-                        photo(files.get(k))))
-            .toList();
-    if (unnamed
-        && !witnesses.isEmpty()
+  private List<Pair> byColour(List<Pair> ordered, Witnesses witnesses) {
+    if (!witnesses.isEmpty()
         && !source.is(Reconstruction.Trait.NO_FOCAL)
-        && files.size() <= MOST_TRIED) {
+        && ordered.size() <= MOST_TRIED) {
       List<Sighting> sightings =
           shots.stream().map(shot -> witnesses.seenBy(shot.camera(), shot.lens())).toList();
       List<Pair> best =
@@ -182,11 +199,7 @@ final class Pairing {
       }
     }
     notes.add(
-        new Note(
-            unnamed ? Note.Level.INFO : Note.Level.WARNING,
-            files.getFirst().toAbsolutePath().getParent()
-                + (unnamed ? "" : " has none of the cameras' photos by name, but as many")
-                + ": they went to the cameras in the order of their names"));
+        Note.info(source.root() + ": the photos went to the cameras in the order of their names"));
     return ordered;
   }
 }
