@@ -18,9 +18,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javax.imageio.IIOException;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageOutputStream;
@@ -36,6 +39,7 @@ import org.stipple.scene.StippleException;
  */
 public final class Pictures {
   private static final int MAX_TEXTURE_SIDE = 1 << 14;
+  private static final float JPEG_QUALITY = 0.97f;
   private static final long MAX_PIXELS = 1L << 28;
 
   /** A picture's size in pixels. */
@@ -130,8 +134,17 @@ public final class Pictures {
 
   public static void encode(BufferedImage image, String format, OutputStream out)
       throws IOException {
+    ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
+    ImageWriteParam settings = writer.getDefaultWriteParam();
+    if (format.startsWith("jp")) {
+      settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+      settings.setCompressionQuality(JPEG_QUALITY);
+    }
     try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, format, stream);
+      writer.setOutput(stream);
+      writer.write(null, new IIOImage(image, null, null), settings);
+    } finally {
+      writer.dispose();
     }
   }
 

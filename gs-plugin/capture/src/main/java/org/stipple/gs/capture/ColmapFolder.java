@@ -111,7 +111,7 @@ public final class ColmapFolder {
   private static String name(View view, Set<String> taken) {
     String file = Formats.nameOf(view.photo().file().path());
     String extension =
-        isCopied(view.photo()) && file.matches(".*\\.\\w{3,4}")
+        file.matches(isCopied(view.photo()) ? ".*\\.\\w{3,4}" : "(?i).*\\.jpe?g")
             ? file.substring(file.lastIndexOf('.'))
             : ".png";
     String stem =
