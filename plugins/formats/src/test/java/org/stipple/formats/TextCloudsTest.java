@@ -54,7 +54,9 @@ class TextCloudsTest {
         CLEAN.replaceAll("[^,\n]+", "\"$0\""),
         CLEAN.replaceAll("[^,\n]+", "\"$0\"").replace('.', ','),
         CLEAN.strip(),
+        "```csv\nx,y,z,level\n-,-,-,-\n" + ROWS + "```",
         continental,
+        continental.replace("2,25", "2.25"),
         continental.replace(';', ' '),
         continental.replace("665", "665.").replace("5648", "5.648."),
         "\uFEFF" + CLEAN,
@@ -122,7 +124,7 @@ class TextCloudsTest {
   void rowsWithNoPositionAreCounted() throws IOException {
     Imported imported =
         Formats.read(
-            file("a.csv", CLEAN + "NaN,1,2,3\n#N/A,1,2,3\n1,,2,3\n1,2,3,\n"), Progress.NONE);
+            file("a.csv", CLEAN + "NaN,1,2,3\n#DIV/0!,1,2,3\n1,,2,3\n1,2,3,\n"), Progress.NONE);
     assertThat(values(cloud(imported), "level")).containsExactly(7, 9, Double.NaN);
     assertThat(imported.warnings()).singleElement().asString().contains("left out 3 of 6");
   }

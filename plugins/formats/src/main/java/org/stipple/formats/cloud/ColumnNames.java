@@ -5,9 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 
@@ -64,6 +67,12 @@ public final class ColumnNames {
     Set<String> taken = new HashSet<>();
     result.replaceAll(name -> name.isEmpty() ? name : unique(name, taken));
     return result;
+  }
+
+  /** A set of these names that ignores letter case, as other programs do. */
+  public static Set<String> taken(Stream<String> names) {
+    return names.collect(
+        Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
   }
 
   /** The name, with a number if it is taken. It is then taken. */

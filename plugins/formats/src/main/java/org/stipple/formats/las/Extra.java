@@ -4,10 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.stipple.formats.cloud.ColumnNames;
 import org.stipple.formats.cloud.Field;
 import org.stipple.formats.cloud.Limits;
@@ -40,8 +38,7 @@ record Extra(ByteBuffer descriptor, List<Field> fields) {
   /** A file's own, in their order. */
   static List<Extra> of(Storage storage) throws IOException {
     List<Field> standard = new PointFormat(storage.format()).fields();
-    Set<String> taken =
-        standard.stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
+    Set<String> taken = ColumnNames.taken(standard.stream().map(Field::name));
     int offset = PointFormat.end(standard);
     List<Extra> extras = new ArrayList<>();
     int columns = 0;

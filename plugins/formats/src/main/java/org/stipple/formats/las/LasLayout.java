@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stipple.formats.Note;
 import org.stipple.formats.cloud.CloudWriter;
 import org.stipple.formats.cloud.ColumnNames;
@@ -43,7 +44,7 @@ final class LasLayout {
 
   private final ByteArrayOutputStream descriptors = new ByteArrayOutputStream();
   private final Map<String, Column> left;
-  private final Set<String> taken = new HashSet<>();
+  private final Set<String> taken = ColumnNames.taken(Stream.empty());
   private final List<Note> notes;
   private int bytes;
 

@@ -3,10 +3,8 @@ package org.stipple.formats.las;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
@@ -79,8 +77,7 @@ public final class LasReader implements LayerReader {
     }
     int described = PointFormat.end(fields);
     Limits.columns(fields.size() + (long) header.recordBytes() - described);
-    Set<String> taken =
-        fields.stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
+    Set<String> taken = ColumnNames.taken(fields.stream().map(Field::name));
     for (int at = described; at < header.recordBytes(); at++) {
       fields.add(
           Field.of(ColumnNames.unique("extra_" + (at - described), taken), at, ScalarType.UINT8));

@@ -53,6 +53,9 @@ public final class PcdWriter implements CloudWriter {
     if (cloud.hasColour()) {
       IntUnaryOperator colours = cloud.colours();
       layout.add("rgb", ScalarType.UINT32, colours::applyAsInt);
+      // PDAL knows only these.
+      PointCloud.RGB.forEach(
+          name -> layout.add(name, ScalarType.UINT8, cloud.table().column(name)::get));
     }
     Map<String, Column> columns = CloudWriter.attributes(cloud);
     boolean normals = columns.keySet().containsAll(PointLayer.NORMAL);

@@ -22,8 +22,6 @@ public final class Cells {
     }
   }
 
-  private static final byte[] NO_VALUE = "#N/A".getBytes(StandardCharsets.US_ASCII);
-
   private final byte[] bytes;
   private final char separator;
   private final NumberParser parser;
@@ -74,12 +72,15 @@ public final class Cells {
     return isComment(bytes, lineStart, lineEnd);
   }
 
-  /** Whether a line starts with # or //. A spreadsheet's #N/A is a cell. */
+  /** Whether a line starts with #, // or a fence of code. A spreadsheet's #N/A is a cell. */
   static boolean isComment(byte[] bytes, int start, int end) {
-    return start < end
-        && (bytes[start] == '#'
-            ? !Arrays.equals(bytes, start, Math.min(end, start + 4), NO_VALUE, 0, 4)
-            : bytes[start] == '/' && start + 1 < end && bytes[start + 1] == '/');
+    if (start < end && bytes[start] == '#') {
+      String text = new String(bytes, start, Math.min(8, end - start), StandardCharsets.US_ASCII);
+      return !NumberParser.SHEET_ERROR.matcher(text).lookingAt();
+    }
+    return start + 1 < end
+        && (bytes[start] == '/' || bytes[start] == '`')
+        && bytes[start + 1] == bytes[start];
   }
 
   public long line() {

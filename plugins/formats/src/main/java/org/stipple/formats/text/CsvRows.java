@@ -62,7 +62,8 @@ final class CsvRows {
   /** To 15 digits, since 63561985 steps of 0.01 are 635619.8500000001 in doubles. */
   private static double tidy(double value) {
     double ten = Math.pow(10, Math.clamp(14 - Math.floor(Math.log10(Math.abs(value))), 0, 12));
-    return Math.rint(value * ten) / ten;
+    double tidy = Math.rint(value * ten) / ten;
+    return Math.abs(tidy - value) <= Math.max(2 * Math.ulp(value), 1e-13) ? tidy : value;
   }
 
   private static void append(StringBuilder text, double value, boolean floats) {

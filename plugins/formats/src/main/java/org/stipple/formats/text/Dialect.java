@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Dialect(char separator, char decimal, boolean grouped) {
   public static final Dialect PLAIN = new Dialect(' ', '.', false);
 
+  /** The decimal mark of a file in which some columns have points and others commas. */
+  static final char EITHER = 0;
+
   /** What a dialect makes of a sample: rows of the usual width, and cells that are no numbers. */
   record Fit(Dialect dialect, int width, int rows, int texts) {
     static final Comparator<Fit> BEST_FIRST =
@@ -32,7 +35,16 @@ public record Dialect(char separator, char decimal, boolean grouped) {
         }
       }
     }
+    if (decimal == null) {
+      "\t;| "
+          .chars()
+          .forEach(mark -> fits.add(new Dialect((char) mark, EITHER, false).fit(sample)));
+    }
     return fits.stream().filter(fit -> fit.rows > 0).sorted(Fit.BEST_FIRST).toList();
+  }
+
+  boolean marksDecimals(byte letter) {
+    return decimal == EITHER ? letter == '.' || letter == ',' : letter == decimal;
   }
 
   private Fit fit(TextBlocks.Block sample) {

@@ -12,9 +12,12 @@ final class NumberParser {
   /** The powers of ten that a double holds exactly. */
   private static final double[] TENS = DoubleStream.iterate(1, ten -> 10 * ten).limit(23).toArray();
 
+  /** What a spreadsheet has for a formula that failed. */
+  static final Pattern SHEET_ERROR = Pattern.compile("#(N/A|NAME\\?|(DIV/0|VALUE|REF|NUM|NULL)!)");
+
   private static final Pattern MISSING =
       Pattern.compile(
-          "(?i)|[-+]?(nan(\\(\\w*\\))?|inf(inity)?|1[.,]#(qnan|ind|inf)0*)|#?n/?a|null|none|-+");
+          "(?i)|[-+]?(nan(\\(\\w*\\))?|inf(inity)?|1[.,]#(qnan|ind|inf)0*)|n/?a|null|none|-+");
 
   /** In the integer part: one to three digits, and then threes, each after a mark. */
   private static final Pattern THOUSANDS =
@@ -50,7 +53,7 @@ final class NumberParser {
       if (digit >= 0 && digit <= 9) {
         digits = 10 * digits + digit;
         count++;
-      } else if (bytes[at] == dialect.decimal() && mark < 0) {
+      } else if (dialect.marksDecimals(bytes[at]) && mark < 0) {
         mark = count;
       } else {
         break;
@@ -109,7 +112,7 @@ final class NumberParser {
             .replace('\u2212', '-')
             .replace('\u00a0', ' ')
             .strip();
-    if (MISSING.matcher(text).matches()) {
+    if (MISSING.matcher(text).matches() || SHEET_ERROR.matcher(text).matches()) {
       kind = Cells.Kind.MISSING;
       return !text.toLowerCase(Locale.ROOT).contains("inf")
           ? Double.NaN

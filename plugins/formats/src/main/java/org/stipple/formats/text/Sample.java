@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.stipple.formats.cloud.ColumnNames;
 import org.stipple.formats.cloud.Limits;
@@ -26,6 +27,7 @@ record Sample(
     boolean commented,
     List<Sample.Values> columns) {
   private static final int ROWS = 1000;
+  private static final Pattern FRACTION = Pattern.compile("[-+]?\\d++[.,]\\d++");
 
   /** A column's cells, and its finite numbers. It is numeric unless most cells are text. */
   record Values(List<String> cells, List<Double> numbers, boolean numeric) {
@@ -82,7 +84,7 @@ record Sample(
       if (cells.width() == fit.width()) {
         texts.add(cells.texts());
         numbers.add(IntStream.range(0, fit.width()).mapToDouble(cells::value).toArray());
-        Arrays.setAll(words, k -> words[k] + (cells.kind(k) == Cells.Kind.TEXT ? 1 : 0));
+        Arrays.setAll(words, k -> words[k] + (isWord(cells, k) ? 1 : 0));
       }
     }
     return new Sample(
@@ -109,18 +111,23 @@ record Sample(
         .toList();
   }
 
+  /** A number with the other decimal mark is none, so that it is reported and not left out. */
+  private static boolean isWord(Cells cells, int cell) {
+    return cells.kind(cell) == Cells.Kind.TEXT && !FRACTION.matcher(cells.text(cell)).matches();
+  }
+
   /** A damaged row counts, so that it is reported. A title has more words than numbers. */
   private static boolean isData(Cells cells, int width, boolean afterHeader) {
     int numbers = cells.count(Cells.Kind::isNumber);
     int words = cells.count(kind -> kind == Cells.Kind.TEXT);
-    if (cells.isComment()) {
+    // A lone number counts the points, and dashes stand for no unit.
+    if (cells.isComment() || cells.filled() == 1 || String.join("", cells.texts()).matches("-+")) {
       return false;
     }
     return words == 0
-        ? cells.filled() > 1 || afterHeader
-        : afterHeader
+        || (afterHeader
             ? numbers > 0
             : (numbers >= 3 && cells.width() == width)
-                || (numbers > words && cells.kind(0).isNumber());
+                || (numbers > words && cells.kind(0).isNumber()));
   }
 }
