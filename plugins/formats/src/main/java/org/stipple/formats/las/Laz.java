@@ -26,8 +26,10 @@ import org.stipple.scene.Table;
  * in a file, so they are checked here first.
  */
 final class Laz {
-  /** Scans pack by 5 to 20, and a smooth grid of heights by under 100. */
-  private static final int MOST_EXPANSION = 300;
+  /**
+   * Scans pack by 5 to 20, a smooth grid of heights by 150, and one point repeated by over 1,000.
+   */
+  private static final int MOST_EXPANSION = 600;
 
   private static final int VARIABLE = -1;
 

@@ -1,5 +1,6 @@
 package org.stipple.formats.text;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,9 @@ public record Dialect(char separator, char decimal, boolean grouped) {
   /** The decimal mark of a file in which some columns have points and others commas. */
   static final char EITHER = 0;
 
+  /** The likeliest first. */
+  private static final String SEPARATORS = "\t;,| ";
+
   /** What a dialect makes of a sample: rows of the usual width, and cells that are no numbers. */
   record Fit(Dialect dialect, int width, int rows, int texts) {
     static final Comparator<Fit> BEST_FIRST =
@@ -27,20 +31,27 @@ public record Dialect(char separator, char decimal, boolean grouped) {
 
   /** Those that find rows of three numbers or more, the best first. */
   static List<Fit> fits(TextBlocks.Block sample, @Nullable Decimal decimal) {
+    String text = new String(sample.bytes().array(), StandardCharsets.ISO_8859_1);
+    String marks = decimal != null ? "" + decimal.mark : text.contains(",") ? ".," + EITHER : ".";
     List<Fit> fits = new ArrayList<>();
-    for (boolean grouped : new boolean[] {false, true}) {
-      for (char separator : "\t;,| ".toCharArray()) {
-        for (Decimal mark : decimal == null ? Decimal.values() : new Decimal[] {decimal}) {
-          fits.add(new Dialect(separator, mark.mark, grouped).fit(sample));
+    for (char mark : marks.toCharArray()) {
+      for (char separator : SEPARATORS.toCharArray()) {
+        if (text.indexOf(separator) >= 0 || (separator == ' ' && text.contains("\t"))) {
+          fits.add(new Dialect(separator, mark, false).fit(sample));
+          if (mark != EITHER) {
+            fits.add(new Dialect(separator, mark, true).fit(sample));
+          }
         }
       }
     }
-    if (decimal == null) {
-      "\t;| "
-          .chars()
-          .forEach(mark -> fits.add(new Dialect((char) mark, EITHER, false).fit(sample)));
-    }
-    return fits.stream().filter(fit -> fit.rows > 0).sorted(Fit.BEST_FIRST).toList();
+    return fits.stream()
+        .filter(fit -> fit.rows > 0)
+        .sorted(
+            Fit.BEST_FIRST
+                .thenComparing(fit -> fit.dialect.decimal == EITHER)
+                .thenComparing(fit -> fit.dialect.grouped)
+                .thenComparingInt(fit -> SEPARATORS.indexOf(fit.dialect.separator)))
+        .toList();
   }
 
   boolean marksDecimals(byte letter) {
