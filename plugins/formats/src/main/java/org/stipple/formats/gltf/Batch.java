@@ -27,14 +27,13 @@ final class Batch {
 
   private final Materials.Mapping mapping;
   private final boolean linear;
-  private final Positions positions;
+  private final Positions positions = new Positions();
   private final List<Numbers> normals = Numbers.lists(3);
   private final List<Numbers> colours = Numbers.lists(4);
   private final List<Numbers> uvs = Numbers.lists(2);
 
   Batch(Gltf gltf, Materials.Mapping mapping) {
     this.mapping = mapping;
-    positions = new Positions(gltf.file);
     // The format says that colours are linear, but trimesh, which MASt3R and its kin write with,
     // stores sRGB values.
     linear = !gltf.root.path("asset").path("generator").asString("").contains("trimesh");

@@ -1,10 +1,7 @@
 package org.stipple.formats.mesh;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Clouds;
@@ -21,13 +18,8 @@ import org.stipple.scene.Table;
 public final class Positions {
   private static final int SAMPLE = 1 << 16;
 
-  private final Path file;
   private List<Numbers> axes = Numbers.lists(3);
   private @Nullable Vector3dc origin;
-
-  public Positions(Path file) {
-    this.file = file;
-  }
 
   public void add(double x, double y, double z) throws IOException {
     if (origin == null) {
@@ -55,16 +47,10 @@ public final class Positions {
 
   private Vector3dc settle() throws IOException {
     List<Numbers> doubles = axes;
-    Table sample = Table.ofRows(size());
-    boolean far = false;
-    for (int axis = 0; axis < 3; axis++) {
-      Column column = Column.of(ScalarType.FLOAT64, size(), doubles.get(axis)::get);
-      sample = sample.with(PointLayer.XYZ.get(axis), column);
-      for (int row = 0; row < size() && !far; row++) {
-        far = Math.abs(column.get(row)) > PointLayer.FAR;
-      }
-    }
-    Vector3dc chosen = far ? Clouds.of(sample, file, new ArrayList<>()).origin() : new Vector3d();
+    List<Column> columns =
+        doubles.stream().map(axis -> Column.of(ScalarType.FLOAT64, size(), axis::get)).toList();
+    Table sample = Clouds.table(size(), PointLayer.XYZ, columns);
+    Vector3dc chosen = Clouds.origin(sample);
     axes = Numbers.lists(3);
     for (int axis = 0; axis < 3; axis++) {
       for (int row = 0; row < sample.rows(); row++) {

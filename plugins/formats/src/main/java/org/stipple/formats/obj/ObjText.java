@@ -21,7 +21,7 @@ final class ObjText {
   /** Stands for a corner's place in a texture, or its normal, where it has none. */
   static final int ABSENT = Integer.MIN_VALUE;
 
-  final Positions positions;
+  final Positions positions = new Positions();
 
   /** For each vertex up to the last that has a colour; NaN for those that have none. */
   final List<Numbers> colours = Numbers.lists(3);
@@ -53,15 +53,14 @@ final class ObjText {
   private boolean endsInShortFace;
   private final Vector3d normal = new Vector3d();
 
-  private ObjText(Path file, TextInput in) throws IOException {
+  private ObjText(TextInput in) throws IOException {
     this.in = in;
-    positions = new Positions(file);
     starts.add(0);
   }
 
   static ObjText read(Path file, Progress progress) throws IOException {
     try (TextInput in = new TextInput(file)) {
-      ObjText text = new ObjText(file, in);
+      ObjText text = new ObjText(in);
       while (in.nextLine()) {
         in.report(progress);
         in.joinContinued();

@@ -134,7 +134,7 @@ public final class StlReader implements LayerReader {
   }
 
   private static PointCloud text(Path file, Progress progress) throws IOException {
-    Positions xyz = new Positions(file);
+    Positions xyz = new Positions();
     try (TextInput in = new TextInput(file)) {
       boolean ended = false;
       int corners = 0;
