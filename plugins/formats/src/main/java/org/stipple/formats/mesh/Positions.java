@@ -2,6 +2,7 @@ package org.stipple.formats.mesh;
 
 import java.io.IOException;
 import java.util.List;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Clouds;
@@ -50,7 +51,11 @@ public final class Positions {
     List<Column> columns =
         doubles.stream().map(axis -> Column.of(ScalarType.FLOAT64, size(), axis::get)).toList();
     Table sample = Clouds.table(size(), PointLayer.XYZ, columns);
-    Vector3dc chosen = Clouds.origin(sample);
+    Vector3d chosen = Clouds.origin(sample);
+    if (!Float.isFinite((float) chosen.length())) {
+      // What a float cannot reach counts as not finite.
+      chosen.zero();
+    }
     axes = Numbers.lists(3);
     for (int axis = 0; axis < 3; axis++) {
       for (int row = 0; row < sample.rows(); row++) {
