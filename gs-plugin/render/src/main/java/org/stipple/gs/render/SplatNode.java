@@ -63,19 +63,18 @@ public final class SplatNode extends Geometry {
   }
 
   /**
-   * Reads a file of splats. Most have y down, and stand upright after {@code rotate(FastMath.PI, 0,
-   * 0)}.
+   * Reads a file of splats, with y down. Most then stand upright after {@code rotate(FastMath.PI,
+   * 0, 0)}.
    *
    * @throws StippleException with the cause, if the file cannot be read or holds no splats
    */
   public static SplatNode load(Path file) {
     return new SplatNode(
-        (SplatLayer)
-            Formats.read(file, Progress.NONE)
-                .group()
-                .first(SplatLayer.class)
-                .orElseThrow(() -> new StippleException(file, "it holds no splats"))
-                .layer());
+        Formats.read(file, Progress.NONE).content().stream()
+            .filter(SplatLayer.class::isInstance)
+            .map(SplatLayer.class::cast)
+            .findFirst()
+            .orElseThrow(() -> new StippleException(file, "it holds no splats")));
   }
 
   /** The bound is the splats', and not that of the empty mesh. */
