@@ -155,8 +155,10 @@ final class Editor {
     String digits =
         new JLabelOperator(
                 window,
-                chooser(one ->
-                    one instanceof JLabel label && String.valueOf(label.getText()).contains(part)))
+                chooser(
+                    one ->
+                        one instanceof JLabel label
+                            && String.valueOf(label.getText()).contains(part)))
             .getText()
             .replaceFirst("^\\D*([\\d,]{0,9}).*", "0$1");
     return Integer.parseInt(digits.replace(",", ""));
@@ -169,20 +171,23 @@ final class Editor {
 
   List<String> layers() {
     JTableOperator table = outliner();
-    return onSwing(() ->
-        IntStream.range(0, table.getRowCount())
-            .mapToObj(row -> String.valueOf(table.getValueAt(row, 0)))
-            .toList());
+    return onSwing(
+        () ->
+            IntStream.range(0, table.getRowCount())
+                .mapToObj(row -> String.valueOf(table.getValueAt(row, 0)))
+                .toList());
   }
 
   /** Whether some label in the window has these words now. */
   boolean says(String words) {
-    return onSwing(() ->
-        within(window.getSource())
-            .anyMatch(part ->
-                part instanceof JLabel label
-                    && label.isShowing()
-                    && String.valueOf(label.getText()).contains(words)));
+    return onSwing(
+        () ->
+            within(window.getSource())
+                .anyMatch(
+                    part ->
+                        part instanceof JLabel label
+                            && label.isShowing()
+                            && String.valueOf(label.getText()).contains(words)));
   }
 
   /** Makes a layer the active one. */
@@ -220,9 +225,10 @@ final class Editor {
     IntSupplier row =
         () ->
             IntStream.range(0, sheet.getRowCount())
-                .filter(at ->
-                    sheet.getValueAt(at, 1) instanceof FeatureDescriptor property
-                        && property.getName().equals(setting))
+                .filter(
+                    at ->
+                        sheet.getValueAt(at, 1) instanceof FeatureDescriptor property
+                            && property.getName().equals(setting))
                 .findFirst()
                 .orElse(-1);
     sheet.waitState(chooser(_ -> row.getAsInt() >= 0));

@@ -69,12 +69,13 @@ abstract class CloudCommand<S extends Record> implements Subcommand {
   final PointLayer read(Path file, Terminal terminal) {
     OutputFile.checkApart(output, Stream.of(file));
     return reading.read(file, terminal).content().stream()
-        .flatMap(layer ->
-            layer instanceof MeshLayer mesh
-                ? Stream.of(mesh.vertices())
-                : layer instanceof PointLayer points
-                    ? Stream.of(points)
-                    : Stream.<PointLayer>empty())
+        .flatMap(
+            layer ->
+                layer instanceof MeshLayer mesh
+                    ? Stream.of(mesh.vertices())
+                    : layer instanceof PointLayer points
+                        ? Stream.of(points)
+                        : Stream.<PointLayer>empty())
         .findFirst()
         .orElseThrow(() -> new StippleException(file, "it has no points"));
   }

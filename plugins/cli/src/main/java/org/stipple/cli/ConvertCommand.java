@@ -92,13 +92,15 @@ public final class ConvertCommand implements Subcommand {
       String number = "\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*";
       return Optional.of(text)
           .filter(_ -> text.matches(String.join(",", number, number, number)))
-          .map(_ ->
-              new Vector3d(
-                  Arrays.stream(text.split(",")).mapToDouble(Double::parseDouble).toArray()))
+          .map(
+              _ ->
+                  new Vector3d(
+                      Arrays.stream(text.split(",")).mapToDouble(Double::parseDouble).toArray()))
           .filter(vector -> vector.length() < 1e15)
-          .orElseThrow(() ->
-              new CommandLine.TypeConversionException(
-                  "give three numbers under 1e15, as in 0,90,0, and not '" + text + "'"));
+          .orElseThrow(
+              () ->
+                  new CommandLine.TypeConversionException(
+                      "give three numbers under 1e15, as in 0,90,0, and not '" + text + "'"));
     }
   }
 
@@ -197,9 +199,12 @@ public final class ConvertCommand implements Subcommand {
             .withPath(scene.path().mapped(map))
             .withGroups(
                 scene.groups().stream()
-                    .map(group ->
-                        group.withTransform(
-                            project ? group.transform().then(map) : map.then(group.transform())))
+                    .map(
+                        group ->
+                            group.withTransform(
+                                project
+                                    ? group.transform().then(map)
+                                    : map.then(group.transform())))
                     .toList());
   }
 
@@ -226,10 +231,11 @@ public final class ConvertCommand implements Subcommand {
     List<Item> items =
         scene
             .items()
-            .filter(item ->
-                item.visible()
-                    && !(item.layer() instanceof CameraLayer)
-                    && (only == null || item.layer().kind().equals(only)))
+            .filter(
+                item ->
+                    item.visible()
+                        && !(item.layer() instanceof CameraLayer)
+                        && (only == null || item.layer().kind().equals(only)))
             .toList();
     List<String> kinds = items.stream().map(item -> item.layer().kind()).distinct().toList();
     if (items.stream().anyMatch(item -> item.layer() instanceof Unavailable)) {

@@ -83,12 +83,13 @@ public final class Export {
     Optional<Reducer.Loss> loss =
         reducer
             .filter(_ -> measure)
-            .map(judge ->
-                judge.loss(
-                    layer,
-                    Formats.read(target, progress.silent()).content().getFirst(),
-                    cameras,
-                    progress.part(end, 1)));
+            .map(
+                judge ->
+                    judge.loss(
+                        layer,
+                        Formats.read(target, progress.silent()).content().getFirst(),
+                        cameras,
+                        progress.part(end, 1)));
     return new Result(reduced.counted(), bytesOf(target), notes, loss);
   }
 

@@ -62,10 +62,11 @@ public final class Writers {
     return of(kind).stream()
         .filter(writer -> name.endsWith("." + writer.extension()))
         .max(Comparator.comparingInt(writer -> writer.extension().length()))
-        .orElseThrow(() ->
-            new StippleException(
-                target,
-                "cannot write this format; end the name in ."
-                    + String.join(" or .", extensions(kind))));
+        .orElseThrow(
+            () ->
+                new StippleException(
+                    target,
+                    "cannot write this format; end the name in ."
+                        + String.join(" or .", extensions(kind))));
   }
 }

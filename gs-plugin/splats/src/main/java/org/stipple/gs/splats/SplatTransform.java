@@ -91,10 +91,7 @@ public final class SplatTransform {
   private static Table negated(Table table, Stream<String> names) {
     List<String> present = names.filter(table::has).toList();
     List<Column> negated =
-        present.parallelStream()
-            .map(table::column)
-            .map(SplatTransform::negated)
-            .toList();
+        present.parallelStream().map(table::column).map(SplatTransform::negated).toList();
     Table next = table;
     for (int k = 0; k < present.size(); k++) {
       next = next.with(present.get(k), negated.get(k));

@@ -41,10 +41,11 @@ final class Viewpoints {
   List<Camera> judges() {
     int count = cameras.isEmpty() ? ORBIT_VIEWS : Math.min(MOST_VIEWS, cameras.size());
     return IntStream.range(0, count)
-        .mapToObj(k ->
-            cameras.isEmpty()
-                ? camera(orbit.turned(orbit.target(), 2 * Math.PI * k / count, 0.3))
-                : cameras.get(k * cameras.size() / count))
+        .mapToObj(
+            k ->
+                cameras.isEmpty()
+                    ? camera(orbit.turned(orbit.target(), 2 * Math.PI * k / count, 0.3))
+                    : cameras.get(k * cameras.size() / count))
         .toList();
   }
 

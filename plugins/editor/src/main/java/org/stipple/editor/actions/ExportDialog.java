@@ -155,12 +155,13 @@ final class ExportDialog {
   }
 
   private void show(int change, String line, String details) {
-    SwingUtilities.invokeLater(() -> {
-      if (changes.get() == change) {
-        size.setText(line);
-        report.setText(details);
-        report.setCaretPosition(0);
-      }
-    });
+    SwingUtilities.invokeLater(
+        () -> {
+          if (changes.get() == change) {
+            size.setText(line);
+            report.setText(details);
+            report.setCaretPosition(0);
+          }
+        });
   }
 }

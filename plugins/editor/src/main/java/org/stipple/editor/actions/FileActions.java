@@ -100,15 +100,19 @@ public final class FileActions {
     Supplier<Export> export =
         () ->
             Objects.requireNonNull(
-                made.updateAndGet(old ->
-                    old != null
-                        ? old
-                        : new Export(scene.place(item), Export.camerasOf(scene, List.of(item)))));
+                made.updateAndGet(
+                    old ->
+                        old != null
+                            ? old
+                            : new Export(
+                                scene.place(item), Export.camerasOf(scene, List.of(item)))));
     new ExportDialog(layer, export)
         .ask()
-        .ifPresent(answer ->
-            FileDialogs.save("Export " + layer.kind(), stem, List.of(answer.writer().extension()))
-                .ifPresent(file -> write(item, export, answer, file)));
+        .ifPresent(
+            answer ->
+                FileDialogs.save(
+                        "Export " + layer.kind(), stem, List.of(answer.writer().extension()))
+                    .ifPresent(file -> write(item, export, answer, file)));
   }
 
   /** A name that is typed with another format's extension gets that format. */

@@ -60,10 +60,11 @@ public final class CompressedPlyWriter implements SplatWriter {
     };
     Chunks chunks = limits(triples, order.length);
     new Losses(title(), sorted, notes)
-        .displaced((axis, row) -> {
-          int packed = chunks.pack(Triple.POSITION, axis, row, triples[0][axis].get(row));
-          return chunks.unpack(Triple.POSITION, axis, row, packed);
-        });
+        .displaced(
+            (axis, row) -> {
+              int packed = chunks.pack(Triple.POSITION, axis, row, triples[0][axis].get(row));
+              return chunks.unpack(Triple.POSITION, axis, row, packed);
+            });
 
     StringBuilder header = new StringBuilder("ply\nformat binary_little_endian 1.0\n");
     comments.forEach(comment -> header.append("comment ").append(comment).append('\n'));

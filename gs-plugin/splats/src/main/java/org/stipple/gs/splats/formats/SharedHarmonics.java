@@ -50,11 +50,12 @@ public record SharedHarmonics(float[] entries, int[] labels) {
       }
     }
     float[] entries = new float[known.size() * columns.length];
-    known.forEach((entry, label) -> {
-      for (int d = 0; d < columns.length; d++) {
-        entries[label * columns.length + d] = Float.intBitsToFloat(entry.get(d));
-      }
-    });
+    known.forEach(
+        (entry, label) -> {
+          for (int d = 0; d < columns.length; d++) {
+            entries[label * columns.length + d] = Float.intBitsToFloat(entry.get(d));
+          }
+        });
     return Optional.of(new SharedHarmonics(entries, labels));
   }
 
@@ -90,19 +91,20 @@ public record SharedHarmonics(float[] entries, int[] labels) {
     AtomicInteger done = new AtomicInteger();
     IntStream.range(0, cells.length)
         .parallel()
-        .forEach(cell -> {
-          progress.advance(ACTIVITY, 0.1 + 0.9 * done.getAndIncrement() / cells.length);
-          int[] rows = cells[cell];
-          float[] points = points(columns, rows);
-          float[] masses = at(weights, rows);
-          KMeans fine = new KMeans(points, masses, starts[cell + 1] - starts[cell]);
-          int[] within = fine.fit(points, masses, ROUNDS);
-          for (int i = 0; i < rows.length; i++) {
-            labels[rows[i]] = starts[cell] + within[i];
-          }
-          System.arraycopy(
-              fine.centres, 0, entries, starts[cell] * columns.length, fine.centres.length);
-        });
+        .forEach(
+            cell -> {
+              progress.advance(ACTIVITY, 0.1 + 0.9 * done.getAndIncrement() / cells.length);
+              int[] rows = cells[cell];
+              float[] points = points(columns, rows);
+              float[] masses = at(weights, rows);
+              KMeans fine = new KMeans(points, masses, starts[cell + 1] - starts[cell]);
+              int[] within = fine.fit(points, masses, ROUNDS);
+              for (int i = 0; i < rows.length; i++) {
+                labels[rows[i]] = starts[cell] + within[i];
+              }
+              System.arraycopy(
+                  fine.centres, 0, entries, starts[cell] * columns.length, fine.centres.length);
+            });
     return new SharedHarmonics(entries, labels);
   }
 

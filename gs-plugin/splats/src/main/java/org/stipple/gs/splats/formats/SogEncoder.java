@@ -95,15 +95,17 @@ final class SogEncoder {
     Arrays.setAll(ranges, k -> new Range(signedLog(box.min().get(k)), signedLog(box.max().get(k))));
     IntStream.range(0, splats.count())
         .parallel()
-        .forEach(row -> {
-          for (int k = 0; k < 3; k++) {
-            steps[k][row] = (char) ranges[k].step(signedLog(xyz[k].get(row)), STEPS);
-          }
+        .forEach(
+            row -> {
+              for (int k = 0; k < 3; k++) {
+                steps[k][row] = (char) ranges[k].step(signedLog(xyz[k].get(row)), STEPS);
+              }
+            });
+    losses.displaced(
+        (k, row) -> {
+          double log = ranges[k].at(steps[k][row], STEPS);
+          return Math.copySign(Math.expm1(Math.abs(log)), log);
         });
-    losses.displaced((k, row) -> {
-      double log = ranges[k].at(steps[k][row], STEPS);
-      return Math.copySign(Math.expm1(Math.abs(log)), log);
-    });
     Map<String, Object> means =
         part(
             "means",
@@ -148,19 +150,20 @@ final class SogEncoder {
   private SharedHarmonics palette(Progress progress) {
     int count = splats.count();
     return SharedHarmonics.exact(splats, Math.clamp(count / 2, LEAST_ENTRIES, SharedHarmonics.MOST))
-        .orElseGet(() -> {
-          int size = Math.clamp(count / SPLATS_PER_ENTRY, LEAST_ENTRIES, SharedHarmonics.MOST);
-          notes.add(
-              Note.info(
-                  String.format(
-                      Locale.ROOT, "In SOG the splats share %,d sets of harmonics.", size)));
-          Ellipsoids shapes = new Ellipsoids(splats);
-          float[] weights = new float[count];
-          for (int row = 0; row < count; row++) {
-            weights[row] = FAINTEST + shapes.opacity(row);
-          }
-          return SharedHarmonics.fit(splats, weights, size, progress);
-        });
+        .orElseGet(
+            () -> {
+              int size = Math.clamp(count / SPLATS_PER_ENTRY, LEAST_ENTRIES, SharedHarmonics.MOST);
+              notes.add(
+                  Note.info(
+                      String.format(
+                          Locale.ROOT, "In SOG the splats share %,d sets of harmonics.", size)));
+              Ellipsoids shapes = new Ellipsoids(splats);
+              float[] weights = new float[count];
+              for (int row = 0; row < count; row++) {
+                weights[row] = FAINTEST + shapes.opacity(row);
+              }
+              return SharedHarmonics.fit(splats, weights, size, progress);
+            });
   }
 
   private void harmonics(SharedHarmonics palette) {

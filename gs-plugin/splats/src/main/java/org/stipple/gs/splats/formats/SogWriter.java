@@ -43,10 +43,11 @@ public final class SogWriter implements SplatWriter {
     AtomicInteger done = new AtomicInteger();
     List<byte[]> files =
         textures.parallelStream()
-            .map(texture -> {
-              progress.advance("Packing", 0.6 + 0.4 * done.getAndIncrement() / textures.size());
-              return Webp.encode(texture.image());
-            })
+            .map(
+                texture -> {
+                  progress.advance("Packing", 0.6 + 0.4 * done.getAndIncrement() / textures.size());
+                  return Webp.encode(texture.image());
+                })
             .toList();
     ZipOutputStream zip = new ZipOutputStream(out);
     store(zip, "meta.json", Json.of(sog.meta()).getBytes(StandardCharsets.UTF_8));

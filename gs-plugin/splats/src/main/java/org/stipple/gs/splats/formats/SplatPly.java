@@ -114,11 +114,12 @@ public record SplatPly(Options options) implements LayerReader, SplatWriter {
     return IntStream.rangeClosed(0, SplatBuilder.MAX_STORED_DEGREE)
         .filter(degree -> 3L * Harmonics.restCount(degree) == rest)
         .findFirst()
-        .orElseThrow(() ->
-            new IOException(
-                "it has "
-                    + rest
-                    + " f_rest properties, and harmonics of degree 0 to 4 have 0, 9, 24, 45 or 72"));
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "it has "
+                        + rest
+                        + " f_rest properties, and harmonics of degree 0 to 4 have 0, 9, 24, 45 or 72"));
   }
 
   private static Table withHarmonics(Table table) {
