@@ -52,15 +52,18 @@ final class Batch {
       matrix.transformPosition(xyz.get(row, 0), xyz.get(row, 1), xyz.get(row, 2), place);
       positions.add(place.x, place.y, place.z);
     }
-    if (primitive.attribute("NORMAL", 3) instanceof Accessor source) {
+    Accessor facing = primitive.attribute("NORMAL", 3);
+    if (facing != null) {
       // Cofactors are the inverse transpose times the determinant, and exist for a flat scale too.
-      normals(source, new Matrix3d(matrix).cofactor().scale(mirrored ? -1 : 1));
+      normals(facing, new Matrix3d(matrix).cofactor().scale(mirrored ? -1 : 1));
     }
-    if (primitive.attribute("COLOR_0", 3) instanceof Accessor source) {
-      colours(source);
+    Accessor rgba = primitive.attribute("COLOR_0", 3);
+    if (rgba != null) {
+      colours(rgba);
     }
-    if (primitive.attribute("TEXCOORD_" + mapping.set(), 2) instanceof Accessor source) {
-      uvs(source);
+    Accessor uv = primitive.attribute("TEXCOORD_" + mapping.set(), 2);
+    if (uv != null) {
+      uvs(uv);
     }
   }
 

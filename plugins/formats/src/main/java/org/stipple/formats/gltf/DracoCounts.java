@@ -41,7 +41,8 @@ final class DracoCounts {
         number(varints);
       }
     }
-    return Math.max(number(varints), number(varints));
+    long first = number(varints);
+    return Math.max(first, number(varints));
   }
 
   /** Entries of a name and a value, and then named blocks of the same form. */

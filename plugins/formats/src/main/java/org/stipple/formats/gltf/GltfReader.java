@@ -175,12 +175,13 @@ public final class GltfReader implements LayerReader {
       }
       Materials.Material material = materials.of(json);
       Primitive primitive = new Primitive(gltf, json);
+      Accessor colours = primitive.attribute("COLOR_0", 3);
       Kind kind =
           new Kind(
               mode == Primitive.POINTS,
               material,
               json.path("attributes").has("NORMAL"),
-              primitive.attribute("COLOR_0", 3) instanceof Accessor colours ? colours.width() : 0,
+              colours == null ? 0 : colours.width(),
               json.path("attributes").has("TEXCOORD_" + material.mapping().set()));
       Batch batch = batches.computeIfAbsent(kind, _ -> new Batch(gltf, material.mapping()));
       for (Placements.Placement instance : instances) {

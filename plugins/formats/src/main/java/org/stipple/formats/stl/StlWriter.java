@@ -127,7 +127,7 @@ public final class StlWriter implements LayerWriter {
   }
 
   private static void flush(ByteBuffer block, OutputStream out) throws IOException {
-    out.write(block.array(), 0, block.position());
+    out.write(block.array(), block.arrayOffset(), block.position());
     block.clear();
   }
 }
