@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stipple.formats.gltf.GltfReader;
 import org.stipple.scene.Bounds;
 import org.stipple.scene.Manifest;
 import org.stipple.scene.Progress;
@@ -118,8 +119,9 @@ class RealMeshesTest extends MeshTesting {
   }
 
   @Test
-  void theSceneOfMast3rsDemoHasItsPoints() {
-    assertThat(read(TestNeeds.shared("scenes/mast3r_art_glb/scene.glb")).group().items())
+  void theSceneOfMast3rsDemoHasItsPoints() throws IOException {
+    Path scene = TestNeeds.shared("scenes/mast3r_art_glb/scene.glb");
+    assertThat(new GltfReader().read(scene, Progress.NONE).group().items())
         .extracting(item -> item.layer().kind() + " " + (item.layer().count() == 439134))
         .containsExactly("mesh false", "points true");
   }

@@ -48,13 +48,16 @@ public final class Placements {
         throw Gltf.damaged("its nodes form a cycle");
       }
       Matrix4d matrix = visit.parent().mul(local(node), new Matrix4d());
-      if (node.has("mesh")) {
-        JsonNode mesh = gltf.entry("meshes", node.path("mesh"));
-        List<Matrix4dc> instances = instances(gltf, node, visited);
-        visited += Math.max(0, instances.size() - 1);
-        for (Matrix4dc instance : instances) {
-          place(mesh, matrix.mul(instance, new Matrix4d()), placements);
+      if (node.has("mesh") && node.path("extensions").has(INSTANCING)) {
+        for (Matrix4dc instance : instances(gltf, node, visited)) {
+          place(
+              gltf.entry("meshes", node.path("mesh")),
+              matrix.mul(instance, new Matrix4d()),
+              placements);
+          visited++;
         }
+      } else if (node.has("mesh")) {
+        place(gltf.entry("meshes", node.path("mesh")), matrix, placements);
       }
       for (JsonNode child : node.path("children").valueStream().toList().reversed()) {
         open.push(new Visit(child, matrix, visit.depth() + 1));
@@ -85,7 +88,7 @@ public final class Placements {
     }
   }
 
-  /** Where a node's copies of its mesh stand within it. Usually there is one, in its own place. */
+  /** Where a node's copies of its mesh stand within it. */
   private static List<Matrix4dc> instances(Gltf gltf, JsonNode node, int visited)
       throws IOException {
     JsonNode attributes = node.path("extensions").path(INSTANCING).path("attributes");
