@@ -13,6 +13,7 @@
   <modules>
     <module>splats</module>
     <module>capture</module>
+    <module>reconstruct</module>
     <module>bayes</module>
     <module>stereo</module>
     <module>training</module>

@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
+      <artifactId>reconstruct</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
       <artifactId>bayes</artifactId>
       <version>${project.version}</version>
     </dependency>

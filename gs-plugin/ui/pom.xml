@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
+      <artifactId>reconstruct</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
       <artifactId>bayes</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -92,6 +97,11 @@
       <artifactId>viewport</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.netbeans.api</groupId>
+      <artifactId>org-netbeans-modules-options-api</artifactId>
+      <version>${netbeans.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -108,6 +118,11 @@
             <path>
               <groupId>org.netbeans.api</groupId>
               <artifactId>org-openide-windows</artifactId>
+              <version>${netbeans.version}</version>
+            </path>
+            <path>
+              <groupId>org.netbeans.api</groupId>
+              <artifactId>org-netbeans-modules-options-api</artifactId>
               <version>${netbeans.version}</version>
             </path>
           </annotationProcessorPaths>

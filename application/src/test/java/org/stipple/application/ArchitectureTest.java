@@ -31,12 +31,13 @@ class ArchitectureTest {
           Map.entry("kernels.cuda", List.of("kernels.api")),
           Map.entry("gs.splats", List.of("formats")),
           Map.entry("gs.capture", List.of("formats")),
+          Map.entry("gs.reconstruct", List.of("gs.capture")),
           Map.entry("gs.bayes", List.of("gs.capture")),
           Map.entry("gs.stereo", List.of("scene")),
           Map.entry("gs.training", List.of("gs.bayes", "gs.stereo", "gs.splats", "kernels.api")),
           Map.entry("gs.render", List.of("gs.splats", "viewport")),
-          Map.entry("gs.commands", List.of("gs.training", "cli")),
-          Map.entry("gs.ui", List.of("gs.training", "gs.render", "editor")));
+          Map.entry("gs.commands", List.of("gs.training", "gs.reconstruct", "cli")),
+          Map.entry("gs.ui", List.of("gs.training", "gs.reconstruct", "gs.render", "editor")));
 
   private static JavaClasses classes;
 

@@ -32,7 +32,7 @@ final class StartPage extends JPanel {
             Widgets.actions("Start").stream()
                 .map(action -> ((WorkspaceAction) Objects.requireNonNull(action)).button())
                 .toArray(Component[]::new));
-    buttons.setPreferredSize(new Dimension(460, 40));
+    buttons.setPreferredSize(new Dimension(Math.max(460, buttons.getPreferredSize().width), 40));
     add(
         Widgets.column(
             14,

@@ -1,21 +1,12 @@
 package org.stipple.gs.capture;
 
-import com.drew.imaging.ImageMetadataReader;
-import com.drew.imaging.ImageProcessingException;
-import com.drew.metadata.exif.ExifIFD0Directory;
-import java.io.ByteArrayInputStream;
-import java.io.EOFException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.stipple.formats.FileErrors;
 import org.stipple.formats.KeptFile;
 import org.stipple.formats.Pictures;
 import org.stipple.formats.project.Added;
-import org.stipple.scene.Column;
 import org.stipple.scene.Picture;
 
 /**
@@ -39,23 +30,7 @@ public record Photo(
 
   /** Turned as its EXIF data says, if it has any that can be read. */
   public static Photo upright(KeptFile file) {
-    return FileErrors.naming(
-        file.path(),
-        () -> {
-          Column bytes = file.kept().orElse(null);
-          try (InputStream in =
-              bytes == null
-                  ? Files.newInputStream(file.path())
-                  : new ByteArrayInputStream(bytes.toBytes())) {
-            ExifIFD0Directory exif =
-                ImageMetadataReader.readMetadata(in)
-                    .getFirstDirectoryOfType(ExifIFD0Directory.class);
-            Integer tag = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
-            return new Photo(file, tag == null || tag < 1 || tag > 8 ? 1 : tag);
-          } catch (ImageProcessingException | EOFException _) {
-            return new Photo(file, 1);
-          }
-        });
+    return new Photo(file, Exif.of(file).orientation());
   }
 
   /** Whether the file, once it is turned, is all there is to it. */

@@ -50,7 +50,7 @@ public final class BayesActions {
         "&Classify",
         "Sort the points into reliable detail, flat surface, sparse edges and outliers.",
         Subject.CLOUD,
-        workspace -> classify(Subject.cloud(workspace).orElseThrow()));
+        workspace -> classify(Subject.cloud(workspace).orElseThrow(), () -> {}));
   }
 
   @ActionID(category = "Splats", id = "org.stipple.nextDoubt")
@@ -185,7 +185,7 @@ public final class BayesActions {
                         kind == null ? "the mixture decides again" : "class " + kind.label())));
   }
 
-  private static void classify(Subject subject) {
+  static void classify(Subject subject, Runnable then) {
     Job.start(
         "Classify",
         job -> {
@@ -205,6 +205,7 @@ public final class BayesActions {
           WorkspaceWindow.reveal(InspectorWindow.class);
           WorkspaceWindow.reveal(ClassesWindow.class);
           Messages.status("Classified %,d points.", item.layer().count());
+          then.run();
         });
   }
 

@@ -136,6 +136,20 @@ public final class TrainActions {
         workspace -> PhotoTable.show(Album.of(workspace).orElseThrow()));
   }
 
+  /** Starts from the active cloud, with no dialog: by the recipe and on the device last chosen. */
+  static void trainAsBefore() {
+    Album album = Album.of(Workspace.get()).orElseThrow();
+    Item points = Subject.cloud(Workspace.get()).orElseThrow().item();
+    survey(
+        survey ->
+            train(
+                album,
+                new TrainDialog.Answer(
+                    TrainDialog.remembered(album.views().count()),
+                    points,
+                    TrainDialog.device(survey))));
+  }
+
   private static Run run(Item item) {
     return item.attachment(Run.class).orElseThrow();
   }

@@ -4,6 +4,7 @@ import java.awt.Dimension;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,6 +27,16 @@ public final class FileDialogs {
     chooser.setFileSelectionMode(mode);
     chooser.setApproveButtonText(button);
     return chosen(chooser, chooser.showOpenDialog(WindowManager.getDefault().getMainWindow()));
+  }
+
+  /** Any files and folders; none if the user cancels. */
+  public static List<Path> openSeveral(String title, String button) {
+    JFileChooser chooser = chooser(title);
+    chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
+    chooser.setMultiSelectionEnabled(true);
+    return chosen(chooser, chooser.showDialog(WindowManager.getDefault().getMainWindow(), button))
+        .map(_ -> Arrays.stream(chooser.getSelectedFiles()).map(File::toPath).toList())
+        .orElse(List.of());
   }
 
   /** Adds the first extension to a name that has none, and asks before a file is replaced. */

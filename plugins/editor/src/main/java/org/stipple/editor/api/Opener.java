@@ -4,7 +4,12 @@ import java.awt.geom.Ellipse2D;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.stipple.formats.Formats;
@@ -32,6 +37,9 @@ import org.stipple.scene.view.Orbit;
 public final class Opener {
   private static final int LARGE = 1_000_000;
 
+  private static final Map<Predicate<List<Path>>, Consumer<List<Path>>> DIVERSIONS =
+      new ConcurrentHashMap<>();
+
   private Opener() {}
 
   /**
@@ -40,24 +48,30 @@ public final class Opener {
    */
   private record Opened(List<Imported> results, Orbit view, List<Vector3d> bulk) {}
 
+  /** Lets a plugin take over paths that no reader opens. Its test runs off the Swing thread. */
+  public static void divert(Predicate<List<Path>> test, Consumer<List<Path>> taker) {
+    DIVERSIONS.put(test, taker);
+  }
+
   /** The first project among the paths takes the document's place, and the rest are added to it. */
   public static void open(String name, List<Path> paths) {
-    Job.start(
-        name,
-        _ -> paths.stream().filter(Project::is).findFirst(),
-        project ->
-            project.ifPresentOrElse(
-                file ->
-                    ProjectOpener.open(
-                        file,
-                        () ->
-                            add(name, paths.stream().filter(path -> !path.equals(file)).toList())),
-                () -> add(name, paths)));
+    Job.start(name, _ -> route(name, paths), Runnable::run);
   }
 
   /** Adds what a plugin reads in a way of its own. */
   public static void open(String name, Function<Progress, Imported> reading) {
     Job.start(name, job -> framed(List.of(reading.apply(job))), opened -> add(name, opened));
+  }
+
+  /** Adds what a folder holds, and then does more. */
+  public static void openThen(String name, Path folder, Runnable then) {
+    Job.start(
+        name,
+        job -> read(name, List.of(folder), List.of(), TextOptions.NONE, job),
+        adding -> {
+          adding.run();
+          then.run();
+        });
   }
 
   private static void add(String name, List<Path> paths) {
@@ -70,6 +84,23 @@ public final class Opener {
       return;
     }
     Job.start(name, job -> read(name, paths, done, options, job), Runnable::run);
+  }
+
+  /** Returns what the Swing thread then does. */
+  private static Runnable route(String name, List<Path> paths) {
+    for (Map.Entry<Predicate<List<Path>>, Consumer<List<Path>>> diversion : DIVERSIONS.entrySet()) {
+      if (diversion.getKey().test(paths)) {
+        return () -> diversion.getValue().accept(paths);
+      }
+    }
+    Optional<Path> project = paths.stream().filter(Project::is).findFirst();
+    return () ->
+        project.ifPresentOrElse(
+            file ->
+                ProjectOpener.open(
+                    file,
+                    () -> add(name, paths.stream().filter(path -> !path.equals(file)).toList())),
+            () -> add(name, paths));
   }
 
   /** Returns what the Swing thread then does: add what was read, or ask about a file's columns. */
