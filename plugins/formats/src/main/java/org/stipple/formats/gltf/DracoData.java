@@ -5,12 +5,15 @@ import com.openize.drako.DataType;
 import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
 import com.openize.drako.DracoPointCloud;
-import com.openize.drako.DrakoException;
 import com.openize.drako.PointAttribute;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.BufferUnderflowException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.stipple.scene.ScalarType;
 import tools.jackson.databind.JsonNode;
@@ -20,6 +23,10 @@ final class DracoData {
   static final String EXTENSION = "KHR_draco_mesh_compression";
 
   private static final int SLACK = 1000;
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  /** For each point or face. */
+  private static final Duration PATIENCE_EACH = Duration.ofNanos(200_000);
 
   private final JsonNode ids;
   private final DracoPointCloud decoded;
@@ -37,12 +44,16 @@ final class DracoData {
                 + announced
                 + " points or faces, far more than its accessors");
       }
-      decoded = Optional.ofNullable(Draco.decode(bytes)).orElseThrow();
-    } catch (DrakoException | RuntimeException e) {
+      // The decoder loops for ever on some damage, and allocates whatever its tables announce.
+      decoded =
+          Watchdog.call(
+              () -> Objects.requireNonNull(Draco.decode(bytes)),
+              PATIENCE.plus(PATIENCE_EACH.multipliedBy(announced)));
+    } catch (ExecutionException
+        | TimeoutException
+        | BufferUnderflowException
+        | IllegalArgumentException e) {
       throw new IOException("its Draco data is damaged, or of a kind that cannot be decoded", e);
-    } catch (OutOfMemoryError e) {
-      // The decoder allocates whatever the data announces.
-      throw new IOException("its Draco data announces more than fits in memory", e);
     }
   }
 
