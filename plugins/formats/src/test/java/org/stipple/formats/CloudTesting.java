@@ -40,7 +40,7 @@ final class CloudTesting {
         .toArray();
   }
 
-  static double[] values(PointCloud cloud, String name) {
+  static double[] numbers(PointCloud cloud, String name) {
     return IntStream.range(0, cloud.count()).mapToDouble(cloud.table().column(name)::get).toArray();
   }
 

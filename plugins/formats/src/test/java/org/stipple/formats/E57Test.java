@@ -3,9 +3,9 @@ package org.stipple.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.stipple.formats.CloudTesting.cloud;
+import static org.stipple.formats.CloudTesting.numbers;
 import static org.stipple.formats.CloudTesting.positions;
 import static org.stipple.formats.CloudTesting.refused;
-import static org.stipple.formats.CloudTesting.values;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -76,8 +76,8 @@ class E57Test {
     PointCloud cloud = cloud(imported);
     assertThat(positions(cloud))
         .containsExactly(new double[] {500000.125, 2, 0, 499980.125, 0, 0}, within(1e-9));
-    assertThat(values(cloud, "red")).containsExactly(51, 51);
-    assertThat(values(cloud, "green")).containsExactly(0, 255);
+    assertThat(numbers(cloud, "red")).containsExactly(51, 51);
+    assertThat(numbers(cloud, "green")).containsExactly(0, 255);
     assertThat(imported.warnings()).singleElement().asString().contains("left out 1 of 3");
 
     Writers.write(cloud, folder.resolve("scan.las"), Progress.NONE);

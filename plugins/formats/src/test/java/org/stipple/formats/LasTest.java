@@ -3,11 +3,11 @@ package org.stipple.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.stipple.formats.CloudTesting.bytes;
+import static org.stipple.formats.CloudTesting.numbers;
 import static org.stipple.formats.CloudTesting.positions;
 import static org.stipple.formats.CloudTesting.read;
 import static org.stipple.formats.CloudTesting.refused;
 import static org.stipple.formats.CloudTesting.through;
-import static org.stipple.formats.CloudTesting.values;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -34,6 +34,7 @@ import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 
 /** A tile of 40 km in tenths of a millimetre, which is far more than floats can tell apart. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 class LasTest {
   private static final String SYSTEM = "PROJCS[\"Yard grid\"]";
   private static final int POINTS = 500;
@@ -143,11 +144,11 @@ class LasTest {
     PointCloud copy = through(cloud, folder.resolve("a.las"));
 
     assertThat(positions(copy)).containsExactly(positions(cloud), within(1e-13));
-    assertThat(values(copy, "classification")).containsExactly(40, 2);
-    assertThat(values(copy, "gps_time")).containsExactly(271234567.123456, 271234567.654321);
-    assertThat(values(copy, "intensity")).containsExactly(16384, 65535);
-    assertThat(values(copy, "Intensity_raw")).containsExactly(0.25, 1);
-    assertThat(values(copy, "a very long name for a column of")).containsExactly(-7, 9);
+    assertThat(numbers(copy, "classification")).containsExactly(40, 2);
+    assertThat(numbers(copy, "gps_time")).containsExactly(271234567.123456, 271234567.654321);
+    assertThat(numbers(copy, "intensity")).containsExactly(16384, 65535);
+    assertThat(numbers(copy, "Intensity_raw")).containsExactly(0.25, 1);
+    assertThat(numbers(copy, "a very long name for a column of")).containsExactly(-7, 9);
   }
 
   @ParameterizedTest

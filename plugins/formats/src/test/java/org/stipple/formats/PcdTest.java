@@ -1,11 +1,11 @@
 package org.stipple.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.stipple.formats.CloudTesting.numbers;
 import static org.stipple.formats.CloudTesting.positions;
 import static org.stipple.formats.CloudTesting.read;
 import static org.stipple.formats.CloudTesting.refused;
 import static org.stipple.formats.CloudTesting.through;
-import static org.stipple.formats.CloudTesting.values;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stipple.scene.PointCloud;
 
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 class PcdTest {
   private static final String HEADER =
       """
@@ -81,8 +82,8 @@ class PcdTest {
     for (PointCloud each : List.of(cloud, through(cloud, folder.resolve("copy.pcd")))) {
       assertThat(positions(each)).containsExactly(1, 2, 3, 1, 2, 6);
       assertThat(each.colours().applyAsInt(1)).isEqualTo(0x010203);
-      assertThat(values(each, "shape_0")).containsExactly(-4, -4);
-      assertThat(values(each, "shape_1")).containsExactly(5, 5);
+      assertThat(numbers(each, "shape_0")).containsExactly(-4, -4);
+      assertThat(numbers(each, "shape_1")).containsExactly(5, 5);
     }
   }
 

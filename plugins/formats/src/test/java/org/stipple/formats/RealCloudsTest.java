@@ -86,8 +86,8 @@ class RealCloudsTest {
     PointCloud packed = read(TestNeeds.shared("files/laz/simple.copc.laz"));
     PointCloud plain = read(TestNeeds.shared("files/las/1.2-with-color.las"));
     for (String column : List.of("intensity", "gps_time", "classification", "return_number")) {
-      assertThat(CloudTesting.values(packed, column))
-          .containsExactlyInAnyOrder(CloudTesting.values(plain, column));
+      assertThat(CloudTesting.numbers(packed, column))
+          .containsExactlyInAnyOrder(CloudTesting.numbers(plain, column));
     }
   }
 

@@ -3,11 +3,11 @@ package org.stipple.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stipple.formats.CloudTesting.cloud;
+import static org.stipple.formats.CloudTesting.numbers;
 import static org.stipple.formats.CloudTesting.positions;
 import static org.stipple.formats.CloudTesting.read;
 import static org.stipple.formats.CloudTesting.refused;
 import static org.stipple.formats.CloudTesting.through;
-import static org.stipple.formats.CloudTesting.values;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +72,7 @@ class TextCloudsTest {
   void aFileAsPeopleSaveItReadsLikeACleanOne(String text) throws IOException {
     PointCloud cloud = read(file("cloud.txt", text));
     assertThat(positions(cloud)).containsExactly(POSITIONS);
-    assertThat(values(cloud, "level")).containsExactly(7, 9);
+    assertThat(numbers(cloud, "level")).containsExactly(7, 9);
   }
 
   @ParameterizedTest
@@ -125,7 +125,7 @@ class TextCloudsTest {
     Imported imported =
         Formats.read(
             file("a.csv", CLEAN + "NaN,1,2,3\n#DIV/0!,1,2,3\n1,,2,3\n1,2,3,\n"), Progress.NONE);
-    assertThat(values(cloud(imported), "level")).containsExactly(7, 9, Double.NaN);
+    assertThat(numbers(cloud(imported), "level")).containsExactly(7, 9, Double.NaN);
     assertThat(imported.warnings()).singleElement().asString().contains("left out 3 of 6");
   }
 
@@ -164,9 +164,9 @@ class TextCloudsTest {
     }
     PointCloud cloud = read(file("a.txt", text.toString()));
     assertThat(Arrays.mismatch(positions(cloud), expected)).isEqualTo(-1);
-    assertThat(values(cloud, "red")).startsWith(1).endsWith(1, 255);
+    assertThat(numbers(cloud, "red")).startsWith(1).endsWith(1, 255);
     assertThat(Digits.deepColour(cloud.table(), 0).applyAsDouble(0)).isEqualTo(200);
-    assertThat(values(cloud, "w")).endsWith(1, 0.5);
+    assertThat(numbers(cloud, "w")).endsWith(1, 0.5);
   }
 
   @Test
@@ -189,7 +189,7 @@ class TextCloudsTest {
         "2\n1\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n0 1 0 0\n-1 0 0 0\n0 0 1 0\n%d 0 0 1\n0 0 0 0.5\n1 2 3 0.25 9 8 7\n";
     PointCloud cloud = read(file("a.ptx", scan.formatted(10) + scan.formatted(20)));
     assertThat(positions(cloud)).containsExactly(8, 1, 3, 18, 1, 3);
-    assertThat(values(cloud, "scan")).containsExactly(0, 1);
-    assertThat(values(cloud, "blue")).containsExactly(7, 7);
+    assertThat(numbers(cloud, "scan")).containsExactly(0, 1);
+    assertThat(numbers(cloud, "blue")).containsExactly(7, 7);
   }
 }

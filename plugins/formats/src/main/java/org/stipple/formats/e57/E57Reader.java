@@ -24,6 +24,7 @@ import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
 
 /** Reads all scans of an E57 file (ASTM E2807) into one cloud, each where its pose puts it. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 public final class E57Reader implements LayerReader {
   /** A scan or a picture takes about 3 KB. */
   private static final int MOST_XML_BYTES = 20_000_000;
@@ -142,9 +143,8 @@ public final class E57Reader implements LayerReader {
         }
       }
       List<Supplier<Column>> columns = fields.stream().map(field -> field.take(rows)).toList();
-      cloud.submit(
-          () ->
-              scan.points(Clouds.table(rows, names, columns.stream().map(Supplier::get).toList())));
+      cloud.submit(() ->
+          scan.points(Clouds.table(rows, names, columns.stream().map(Supplier::get).toList())));
       left -= rows;
     }
   }

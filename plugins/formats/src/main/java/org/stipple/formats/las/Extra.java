@@ -16,6 +16,7 @@ import org.stipple.scene.ScalarType;
  *
  * @param fields one for each of its numbers, with offsets in the whole record
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 record Extra(ByteBuffer descriptor, List<Field> fields) {
   static final int BYTES = 192;
   static final int MOST = Vlr.MOST_BYTES / BYTES;

@@ -108,18 +108,17 @@ final class LasLayout {
 
   private boolean holds(Extra extra) {
     return extra.fields().stream()
-        .allMatch(field -> left.get(field.name()) instanceof Column column && field.holds(column));
+        .allMatch(field -> left.containsKey(field.name()) && field.holds(left.get(field.name())));
   }
 
   private Optional<String> find(String standard) {
     return left.containsKey(standard)
         ? Optional.of(standard)
         : left.keySet().stream()
-            .filter(
-                name -> {
-                  String key = ColumnNames.key(name).replaceFirst("^scalar", "");
-                  return ALIASES.getOrDefault(key, key).equals(ColumnNames.key(standard));
-                })
+            .filter(name -> {
+              String key = ColumnNames.key(name).replaceFirst("^scalar", "");
+              return ALIASES.getOrDefault(key, key).equals(ColumnNames.key(standard));
+            })
             .findFirst();
   }
 

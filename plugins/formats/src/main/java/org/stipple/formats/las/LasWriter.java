@@ -16,6 +16,7 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Provenance;
 
 /** Writes LAS: as the cloud's own file had it where it came from one, and otherwise version 1.4. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 public final class LasWriter implements CloudWriter {
   /** The global flags that stay true: the kind of GPS time, made-up return numbers, and WKT. */
   private static final int KEPT_FLAGS = 0b11001;

@@ -25,6 +25,7 @@ import org.stipple.scene.Table;
  * Unpacks LAZ into plain records with laszip4j, a chunk on each core. The library trusts the sizes
  * in a file, so they are checked here first.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 final class Laz {
   /**
    * Scans pack by 5 to 20, a smooth grid of heights by 150, and one point repeated by over 1,000.

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 
 /** A variable-length record. Its data is in Base64, so that records compare and save as text. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is a whole array.
 record Vlr(String user, int id, String data) {
   static final String PROJECTION = "LASF_Projection";
   static final String SPEC = "LASF_Spec";

@@ -87,12 +87,11 @@ final class ColumnGuess {
   private boolean isNormal(int start) {
     double[] lengths =
         IntStream.range(0, at(start).numbers().size())
-            .mapToDouble(
-                row ->
-                    Vector3d.length(
-                        at(start).numbers().get(row),
-                        at(start + 1).numbers().get(row),
-                        at(start + 2).numbers().get(row)))
+            .mapToDouble(row ->
+                Vector3d.length(
+                    at(start).numbers().get(row),
+                    at(start + 1).numbers().get(row),
+                    at(start + 2).numbers().get(row)))
             .filter(length -> length > 0)
             .toArray();
     return lengths.length > 0
@@ -113,7 +112,7 @@ final class ColumnGuess {
 
   private void take(int start, List<String> given) {
     for (int k = 0; k < given.size() && start < free.size(); k++) {
-      names.set(free.remove(start), given.get(k));
+      names.set(free.remove(/* index */ start), given.get(k));
     }
   }
 }

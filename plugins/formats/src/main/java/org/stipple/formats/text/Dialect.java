@@ -21,7 +21,7 @@ public record Dialect(char separator, char decimal, boolean grouped) {
   static final char EITHER = 0;
 
   /** The likeliest first. */
-  private static final String SEPARATORS = "\t;,| ";
+  private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|', ' ');
 
   /** What a dialect makes of a sample: rows of the usual width, and cells that are no numbers. */
   record Fit(Dialect dialect, int width, int rows, int texts) {
@@ -32,10 +32,13 @@ public record Dialect(char separator, char decimal, boolean grouped) {
   /** Those that find rows of three numbers or more, the best first. */
   static List<Fit> fits(TextBlocks.Block sample, @Nullable Decimal decimal) {
     String text = new String(sample.bytes().array(), StandardCharsets.ISO_8859_1);
-    String marks = decimal != null ? "" + decimal.mark : text.contains(",") ? ".," + EITHER : ".";
+    List<Character> marks =
+        decimal != null
+            ? List.of(decimal.mark)
+            : text.contains(",") ? List.of('.', ',', EITHER) : List.of('.');
     List<Fit> fits = new ArrayList<>();
-    for (char mark : marks.toCharArray()) {
-      for (char separator : SEPARATORS.toCharArray()) {
+    for (char mark : marks) {
+      for (char separator : SEPARATORS) {
         if (text.indexOf(separator) >= 0 || (separator == ' ' && text.contains("\t"))) {
           fits.add(new Dialect(separator, mark, false).fit(sample));
           if (mark != EITHER) {

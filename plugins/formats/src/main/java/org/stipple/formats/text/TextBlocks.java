@@ -17,6 +17,8 @@ public final class TextBlocks implements AutoCloseable {
   private static final int BLOCK_BYTES = 1 << 21;
 
   /**
+   * Whole lines.
+   *
    * @param firstLine the number of its first line, from 1
    * @param rows how many of its lines are neither blank nor comments
    */

@@ -50,7 +50,8 @@ public record TextRows(
     // A row takes at least a byte for each cell.
     int most = Math.min(block.rows(), block.bytes().limit() / width + 1);
     double[][] values = new double[wanted.length][most];
-    int[] kinds = new int[wanted.length];
+    boolean[] fractional = new boolean[wanted.length];
+    boolean[] lengthy = new boolean[wanted.length];
     int rows = 0;
     for (Cells cells = new Cells(block, dialect); cells.nextRow(); ) {
       if (cells.line() < fromLine || isHeader(cells)) {
@@ -68,7 +69,8 @@ public record TextRows(
       }
       for (int k = 0; k < wanted.length; k++) {
         values[k][rows] = cells.number(wanted[k]);
-        kinds[k] |= 1 << cells.lastKind().ordinal();
+        fractional[k] |= cells.lastKind() != Cells.Kind.WHOLE;
+        lengthy[k] |= cells.lastKind() == Cells.Kind.LONG;
       }
       rows++;
     }
@@ -76,7 +78,9 @@ public record TextRows(
     for (int k = 0; k < wanted.length; k++) {
       String name = names.get(wanted[k]);
       ScalarType type =
-          types.isEmpty() ? least(name, kinds[k], values[k], rows) : types.get(wanted[k]);
+          types.isEmpty()
+              ? least(name, fractional[k], lengthy[k], values[k], rows)
+              : types.get(wanted[k]);
       columns.add(column(name, type, values[k], rows));
     }
     return Clouds.table(rows, names.stream().filter(name -> !name.isEmpty()).toList(), columns);
@@ -86,20 +90,20 @@ public record TextRows(
     return !header.isEmpty() && cells.kind(0) == Cells.Kind.TEXT && cells.texts().equals(header);
   }
 
-  private static ScalarType least(String name, int kinds, double[] values, int rows) {
+  private static ScalarType least(
+      String name, boolean fractional, boolean lengthy, double[] values, int rows) {
     if (PointLayer.XYZ.contains(name)) {
       return ScalarType.FLOAT64;
     }
     DoubleSummaryStatistics range = Arrays.stream(values, 0, rows).summaryStatistics();
     double largest = Math.max(range.getMax(), -range.getMin());
-    if ((kinds & ~(1 << Cells.Kind.WHOLE.ordinal())) == 0 && largest <= Integer.MAX_VALUE) {
+    if (!fractional && largest <= Integer.MAX_VALUE) {
       return range.getMin() < 0 || largest > 0xffff
           ? ScalarType.INT32
           : largest > 0xff ? ScalarType.UINT16 : ScalarType.UINT8;
     }
     boolean brief =
-        (kinds & (1 << Cells.Kind.LONG.ordinal())) == 0
-            && Arrays.stream(values, 0, rows).noneMatch(value -> Math.abs(value) > 1 << 23);
+        !lengthy && Arrays.stream(values, 0, rows).noneMatch(value -> Math.abs(value) > 1 << 23);
     return brief || PointLayer.NORMAL.contains(name) ? ScalarType.FLOAT32 : ScalarType.FLOAT64;
   }
 }
