@@ -30,10 +30,12 @@ public final class CaptureFiles {
           new Slam(),
           new DemoGlb());
 
-  /** Files that mean nothing without the rest of their capture. */
+  /**
+   * Files that mean nothing without the rest of their capture. A meta.json is that of some splats.
+   */
   private static final Pattern PART =
       Pattern.compile(
-          "(cameras|images|points3D|rigs|frames)\\.(bin|txt)|.*\\.(npy|json|db|ini)|cfg_args");
+          "(cameras|images|points3D|rigs|frames)\\.(bin|txt)|(?!meta\\.json).*\\.(npy|json|db|ini)|cfg_args");
 
   private static final int MAX_DEPTH = 3;
   private static final int MAX_FOLDERS = 500;
@@ -63,9 +65,7 @@ public final class CaptureFiles {
             return owner.get();
           }
           String head = Formats.head(source);
-          if (Predictions.isNamed(source)) {
-            return new CaptureFiles(new Predictions(), source, List.of());
-          }
+
           if (Unzipped.isZip(head)) {
             return inFolder(Unzipped.folder(source, progress));
           }
@@ -82,8 +82,7 @@ public final class CaptureFiles {
     if (Files.isDirectory(source)) {
       return around(source).isPresent() || !below(source).isEmpty();
     }
-    return Predictions.isNamed(source)
-        || owner(source).isPresent()
+    return owner(source).isPresent()
         || ((PhotoFolder.isPicture(source) || PART.matcher(Formats.nameOf(source)).matches())
             && around(Folders.parent(source)).isPresent());
   }
@@ -128,15 +127,10 @@ public final class CaptureFiles {
 
   /** The capture that has a file as its very own. */
   private static Optional<CaptureFiles> owner(Path file) throws IOException {
-    Path normal = file.normalize();
-    for (Layout layout :
-        Formats.nameOf(file).matches("(?i).*\\.(ply|glb|npz|npy|json|txt)")
-            ? LAYOUTS
-            : List.<Layout>of()) {
-      for (Path anchor : layout.anchors(Folders.parent(file))) {
-        if (layout.owns(anchor.normalize(), normal)) {
-          return Optional.of(new CaptureFiles(layout, anchor, List.of()));
-        }
+    for (Layout layout : LAYOUTS) {
+      Optional<Path> anchor = layout.anchorOf(file);
+      if (anchor.isPresent()) {
+        return Optional.of(new CaptureFiles(layout, anchor.get(), List.of()));
       }
     }
     return Optional.empty();

@@ -47,9 +47,16 @@ final class Colmap implements Layout {
   }
 
   @Override
-  public boolean owns(Path model, Path file) {
-    return Formats.nameOf(file).matches("points(3D)?\\.ply")
-        && ColmapPoints.find(model).filter(file::equals).isPresent();
+  public Optional<Path> anchorOf(Path file) {
+    String name = Formats.nameOf(file);
+    return Optional.of(Folders.parent(file))
+        .filter(
+            model ->
+                name.matches("points(3D)?\\.ply")
+                    && isWhole(model)
+                    && ColmapPoints.find(model)
+                        .filter(points -> points.endsWith(name))
+                        .isPresent());
   }
 
   @Override

@@ -5,9 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.stipple.formats.BinaryInput;
 import org.stipple.formats.Clouds;
@@ -32,6 +32,7 @@ public final class ColmapPoints {
 
   private static final int LEAST_RECORD_BYTES = 51;
   private static final int VALUES = 7;
+  private static final int BLOCK = 1 << 16;
 
   private ColmapPoints() {}
 
@@ -56,7 +57,11 @@ public final class ColmapPoints {
       return rows.with(ID, Column.of(ScalarType.UINT32, rows.rows(), row -> row + 1));
     }
     return FileErrors.naming(
-        file, () -> table(ColmapModel.isBinary(file) ? readBinary(file) : readText(file, notes)));
+        file,
+        () ->
+            ColmapModel.isBinary(file)
+                ? readBinary(file, progress)
+                : readText(file, notes, progress));
   }
 
   /** A table from x, y, z, red, green, blue and id of one point after another. */
@@ -96,41 +101,47 @@ public final class ColmapPoints {
     }
   }
 
-  private static double[] readBinary(Path file) throws IOException {
+  private static Table readBinary(Path file, Progress progress) throws IOException {
     try (BinaryInput in = new BinaryInput(file)) {
-      double[] values =
-          new double
-              [Math.multiplyExact(
-                  VALUES, in.checkedCount(in.next(8).getLong(), LEAST_RECORD_BYTES))];
-      for (int at = 0; at < values.length; at += VALUES) {
-        values[at + 6] = (double) in.next(8).getLong();
-        ByteBuffer record = in.next(27);
-        for (int k = 0; k < 6; k++) {
-          values[at + k] = k < 3 ? record.getDouble() : Byte.toUnsignedInt(record.get());
+      int count = in.checkedCount(in.next(8).getLong(), LEAST_RECORD_BYTES);
+      Table table = table(new double[0]);
+      while (table.rows() < count) {
+        progress.advance("Reading", (double) table.rows() / count);
+        double[] values = new double[VALUES * Math.min(BLOCK, count - table.rows())];
+        for (int at = 0; at < values.length; at += VALUES) {
+          values[at + 6] = (double) in.next(8).getLong();
+          ByteBuffer record = in.next(27);
+          for (int k = 0; k < 6; k++) {
+            values[at + k] = k < 3 ? record.getDouble() : Byte.toUnsignedInt(record.get());
+          }
+          in.skip(8);
+          in.skip(8L * in.checkedCount(in.next(8).getLong(), 8));
         }
-        in.skip(8);
-        in.skip(8L * in.checkedCount(in.next(8).getLong(), 8));
+        table = table.append(table(values));
       }
-      return values;
+      return table;
     }
   }
 
-  private static double[] readText(Path file, List<Note> notes) throws IOException {
+  private static Table readText(Path file, List<Note> notes, Progress progress) throws IOException {
     try (TextInput in = new TextInput(file)) {
-      DoubleStream.Builder values = DoubleStream.builder();
-      while (in.nextLine()) {
-        double id = in.number();
-        for (int k = 0; k < 6; k++) {
-          values.add(in.number());
+      Table table = table(new double[0]);
+      double[] values = new double[VALUES * BLOCK];
+      for (int at = values.length; at == values.length; ) {
+        for (at = 0; at < values.length && in.nextLine(); at += VALUES) {
+          in.report(progress);
+          values[at + 6] = in.number();
+          for (int k = 0; k < 6; k++) {
+            values[at + k] = in.number();
+          }
         }
-        values.add(id);
+        table = table.append(table(Arrays.copyOf(values, at)));
       }
-      double[] all = values.build().toArray();
-      ColmapModel.checkComplete(in, file, all.length / VALUES, notes);
+      ColmapModel.checkComplete(in, file, table.rows(), notes);
       if (in.comments().isEmpty() && in.endsMidLine()) {
         notes.add(Note.warning(file + " may be cut off: it ends in the middle of a line"));
       }
-      return all;
+      return table;
     }
   }
 }

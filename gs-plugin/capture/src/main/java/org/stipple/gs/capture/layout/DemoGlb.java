@@ -50,14 +50,13 @@ public final class DemoGlb implements Layout {
   }
 
   @Override
-  public List<Path> anchors(Path folder) throws IOException {
-    List<Path> found = new ArrayList<>();
-    for (Path file : Folders.named(folder, "(?i).*\\.glb")) {
-      if (Files.isRegularFile(file) && Files.isReadable(file) && hasCameras(file)) {
-        found.add(file);
-      }
-    }
-    return found;
+  public List<Path> anchors(Path folder) {
+    return Folders.named(folder, "(?i).*\\.glb").stream().filter(DemoGlb::hasCameras).toList();
+  }
+
+  @Override
+  public Optional<Path> anchorOf(Path file) {
+    return Optional.of(file).filter(DemoGlb::hasCameras);
   }
 
   /** Whether a file is one of theirs that has only points. */
@@ -68,9 +67,9 @@ public final class DemoGlb implements Layout {
   }
 
   /** One that is damaged is left to the reader of meshes, which says how. */
-  static boolean hasCameras(Path file) {
+  private static boolean hasCameras(Path file) {
     try (Arena arena = Arena.ofConfined()) {
-      if (!mayBe(Formats.head(file))) {
+      if (!Files.isRegularFile(file) || !mayBe(Formats.head(file))) {
         return false;
       }
       Gltf gltf = new Gltf(file, arena);

@@ -59,7 +59,8 @@ final class Folders {
 
   /** Keeps a relative path relative, for messages. */
   static Path parent(Path path) {
-    return path.resolve("..").normalize();
+    Path parent = path.resolve("..").normalize();
+    return parent.toString().isEmpty() ? Path.of(".") : parent;
   }
 
   /** A folder, and those above it while it seems to be a capture's inner one. */

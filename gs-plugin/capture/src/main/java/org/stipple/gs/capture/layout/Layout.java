@@ -3,6 +3,7 @@ package org.stipple.gs.capture.layout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Note;
 
@@ -21,9 +22,12 @@ interface Layout {
    */
   Reconstruction read(Path anchor, @Nullable Path photos, List<Note> notes) throws IOException;
 
-  /** Whether a file stands for this capture, even if it would open by itself. */
-  default boolean owns(Path anchor, Path file) {
-    return anchor.equals(file);
+  /**
+   * The anchor that a file stands for, even if it would open by itself. Every file that is opened
+   * is asked about.
+   */
+  default Optional<Path> anchorOf(Path file) throws IOException {
+    return Optional.empty();
   }
 
   /** The files that it is read from, but for its photos. */

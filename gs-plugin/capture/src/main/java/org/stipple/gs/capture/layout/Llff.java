@@ -1,14 +1,17 @@
 package org.stipple.gs.capture.layout;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
@@ -16,11 +19,17 @@ import org.stipple.scene.Pose;
 
 /** LLFF's poses_bounds.npy, which has a row for each photo in the order of their names. */
 final class Llff implements Layout {
+  private static final String NAME = "poses_bounds.npy";
   private static final int ROW = 17;
 
   @Override
   public List<Path> anchors(Path folder) {
-    return Folders.named(folder, "poses_bounds\\.npy");
+    return Stream.of(folder.resolve(NAME)).filter(Files::isRegularFile).toList();
+  }
+
+  @Override
+  public Optional<Path> anchorOf(Path file) {
+    return Optional.of(file).filter(_ -> file.endsWith(NAME));
   }
 
   @Override

@@ -41,12 +41,6 @@ final class Matcha implements Layout {
     return JsonFiles.holding(folder.resolve(CAMERAS), "filepaths", "cams2world");
   }
 
-  /** Its cameras.json stands for the whole folder, whose COLMAP model is the better one. */
-  @Override
-  public boolean owns(Path anchor, Path file) {
-    return false;
-  }
-
   @Override
   public Reconstruction read(Path file, @Nullable Path photos, List<Note> notes)
       throws IOException {

@@ -87,7 +87,7 @@ public final class PhotoFolder {
    * Whether a listing is of a folder for photos, and not just of whatever lies beside the capture.
    */
   public boolean isMeant(List<Path> listing) {
-    return isChosen || !Folders.parent(listing.getFirst()).equals(root.normalize());
+    return isChosen || !listing.getFirst().equals(root.resolve(Formats.nameOf(listing.getFirst())));
   }
 
   static List<Path> pictures(Path folder) {

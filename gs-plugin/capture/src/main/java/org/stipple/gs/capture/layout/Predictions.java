@@ -1,12 +1,12 @@
 package org.stipple.gs.capture.layout;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -33,9 +33,8 @@ final class Predictions implements Layout {
   private static final List<String> CONFIDENCE = List.of("depth_conf", "conf");
 
   /** One that is cut off has lost its list of arrays, so the name counts too. */
-  static boolean isNamed(Path file) {
-    return Formats.nameOf(file).toLowerCase(Locale.ROOT).endsWith(".npz")
-        && Files.isRegularFile(file);
+  private static boolean isNamed(Path file) {
+    return Formats.nameOf(file).toLowerCase(Locale.ROOT).endsWith(".npz");
   }
 
   @Override
@@ -49,8 +48,12 @@ final class Predictions implements Layout {
 
   /** VGGT's demo puts its GLB, which has no focal lengths, beside the arrays. */
   @Override
-  public boolean owns(Path anchor, Path file) {
-    return anchor.equals(file) || Formats.nameOf(file).matches("glbscene_.*\\.glb");
+  public Optional<Path> anchorOf(Path file) {
+    return isNamed(file)
+        ? Optional.of(file)
+        : Formats.nameOf(file).matches("glbscene_.*\\.glb")
+            ? anchors(Folders.parent(file)).stream().findFirst()
+            : Optional.empty();
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -31,8 +32,11 @@ final class Slam implements Layout {
   }
 
   @Override
-  public boolean owns(Path anchor, Path file) {
-    return files(anchor).contains(file);
+  public Optional<Path> anchorOf(Path file) {
+    return anchors(Folders.parent(file)).stream()
+        .filter(
+            anchor -> files(anchor).stream().anyMatch(own -> own.endsWith(Formats.nameOf(file))))
+        .findFirst();
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.stipple.formats.Formats;
 import org.stipple.formats.KeptFile;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
@@ -45,6 +47,16 @@ final class Transforms implements Layout {
       }
     }
     return found;
+  }
+
+  @Override
+  public Optional<Path> anchorOf(Path file) throws IOException {
+    String name = Formats.nameOf(file).toLowerCase(Locale.ROOT);
+    return name.endsWith(".json")
+            && (name.startsWith("transforms")
+                || !JsonFiles.holding(file, "transform_matrix").isEmpty())
+        ? Optional.of(file)
+        : Optional.empty();
   }
 
   @Override
