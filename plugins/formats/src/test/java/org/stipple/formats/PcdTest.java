@@ -31,7 +31,6 @@ class PcdTest {
       TYPE F F F U U I
       COUNT 1 1 1 2 1 2
       POINTS 2
-      DATA\s\
       """;
 
   @TempDir Path folder;
@@ -78,7 +77,7 @@ class PcdTest {
         body.putInt(0x5fffc).putShort((short) 0x0340).put((byte) 0);
       }
     }
-    PointCloud cloud = read(file(HEADER + data + "\n", body));
+    PointCloud cloud = read(file(HEADER + "DATA " + data + "\n", body));
     for (PointCloud each : List.of(cloud, through(cloud, folder.resolve("copy.pcd")))) {
       assertThat(positions(each)).containsExactly(1, 2, 3, 1, 2, 6);
       assertThat(each.colours().applyAsInt(1)).isEqualTo(0x010203);
@@ -97,12 +96,12 @@ class PcdTest {
     "x y z,x y w,no x"
   })
   void aDamagedHeaderNamesItsCause(String good, String bad, String cause) throws IOException {
-    refused(file(HEADER.replace(good, bad) + "binary\n", buffer(44).position(44)), cause);
+    refused(file(HEADER.replace(good, bad) + "DATA binary\n", buffer(44).position(44)), cause);
   }
 
   @Test
   void aBombIsRefused() throws IOException {
-    String header = HEADER.replace("POINTS 2", "POINTS 100000000") + "binary_compressed\n";
+    String header = HEADER.replace("POINTS 2", "POINTS 100000000") + "DATA binary_compressed\n";
     refused(file(header, buffer(1008).putInt(1000).putInt(2_000_000_000).position(1008)), "bomb");
   }
 
@@ -110,7 +109,7 @@ class PcdTest {
   void aReferenceBeforeTheStartIsRefused() throws IOException {
     refused(
         file(
-            HEADER + "binary_compressed\n",
+            HEADER + "DATA binary_compressed\n",
             buffer(10).putInt(2).putInt(40).putShort((short) 0x0340)),
         "damaged");
   }
