@@ -122,11 +122,14 @@ public final class Export {
 
   /** A size as users are told it, in powers of 1,000. */
   public static String size(long bytes) {
-    int power = bytes < 1000 ? 0 : Math.min(3, (int) Math.log10(bytes) / 3);
+    int power = bytes < 1000 ? 0 : Math.min(3, (int) Math.log10((double) bytes) / 3);
     return power == 0
         ? bytes + " bytes"
         : String.format(
-            Locale.ROOT, "%.2f %cB", bytes / Math.pow(1000, power), "kMG".charAt(power - 1));
+            Locale.ROOT,
+            "%.2f %cB",
+            (double) bytes / Math.pow(1000, power),
+            "kMG".charAt(power - 1));
   }
 
   private synchronized Layer reduced(Record settings, Progress progress) {

@@ -116,7 +116,7 @@ class SmallFilesTest {
     SplatLayer seen = read("whole.ply");
     int count = seen.count();
     SplatLayer solid = withOpacity(seen, 30);
-    SplatLayer away = (SplatLayer) solid.moved(Similarity.shift(new Vector3d(0, 900, 0)));
+    SplatLayer away = solid.moved(Similarity.shift(new Vector3d(0, 900, 0)));
     SplatLayer all = solid.joined(withOpacity(seen, -5)).joined(away);
     var _ = Writers.write(all, folder.resolve("mixed.ply"), Progress.NONE);
 

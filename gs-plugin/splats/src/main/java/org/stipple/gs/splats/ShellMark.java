@@ -3,6 +3,7 @@ package org.stipple.gs.splats;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.stipple.scene.Column;
+import org.stipple.scene.Rows;
 import org.stipple.scene.ScalarType;
 
 /**
@@ -31,6 +32,11 @@ public final class ShellMark {
     return splats.table().has(COLUMN)
         && rows(splats).anyMatch(marked(splats))
         && !rows(splats).allMatch(marked(splats));
+  }
+
+  /** The rows that are not the shell, or all where there is nothing else. */
+  public static Rows subject(SplatLayer splats) {
+    return Rows.where(splats.count(), divides(splats) ? marked(splats).negate() : _ -> true);
   }
 
   public static SplatLayer shell(SplatLayer splats) {

@@ -9,7 +9,6 @@ import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.kernels.api.Step;
 import org.stipple.scene.Camera;
-import org.stipple.scene.Column;
 import org.stipple.scene.Percentiles;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
@@ -31,6 +30,7 @@ final class Contribution {
   /** A more opaque splat looks the same, and its logit has no gradient left in floats. */
   private static final float MAX_LOGIT = 6;
 
+  private static final float INVISIBLE = -20;
   private static final Step.Rates FROZEN = new Step.Rates(0, 0, 0, 0, 0, 0, 0, 0);
 
   /** The squared errors that come of dropping a splat, and of a change of its colour. */
@@ -46,11 +46,12 @@ final class Contribution {
     ofColour = new float[splats.count()];
     Layout layout = new Layout(0, true);
     try (Session session = Refit.open(splats.upToDegree(0), layout)) {
+      Rows shown = viewpoints.shown(splats);
       float[] logits = session.read(Layout.OPACITY);
       // From the gradient of a logit to that of the logarithm of the opacity.
       float[] factors = new float[logits.length];
       for (int row = 0; row < logits.length; row++) {
-        logits[row] = Math.min(logits[row], MAX_LOGIT);
+        logits[row] = shown.has(row) ? Math.min(logits[row], MAX_LOGIT) : INVISIBLE;
         factors[row] = (float) (1 + StrictMath.exp(logits[row]));
       }
       session.write(Layout.OPACITY, logits);
@@ -71,9 +72,7 @@ final class Contribution {
         }
       }
       float[] drawn = session.read(layout.drawCount());
-      Column shell = splats.table().columns().get(ShellMark.COLUMN);
-      judged =
-          Rows.where(drawn.length, row -> drawn[row] > 0 && (shell == null || shell.get(row) == 0));
+      judged = Rows.where(drawn.length, row -> drawn[row] > 0).and(ShellMark.subject(splats));
     }
   }
 

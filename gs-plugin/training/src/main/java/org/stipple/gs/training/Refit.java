@@ -14,6 +14,7 @@ import org.stipple.kernels.api.Target;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Picture;
 import org.stipple.scene.Progress;
+import org.stipple.scene.Table;
 
 /**
  * Fits reduced splats to pictures of the original, from a new view in each step. It needs no
@@ -30,12 +31,19 @@ final class Refit {
 
   Refit(SplatLayer original, Viewpoints viewpoints) {
     // A step cannot fade splats as the mark asks, so both sides are drawn without it.
-    this.original = original.withTable(original.table().without(Antialiasing.COLUMN));
+    Table shown = original.only(viewpoints.shown(original)).table();
+    this.original = original.withTable(shown.without(Antialiasing.COLUMN));
     this.viewpoints = viewpoints;
   }
 
   /** The harmonics above degree 0 change only if that is asked for. */
   SplatLayer run(SplatLayer splats, int steps, boolean harmonics, Progress progress) {
+    return (SplatLayer)
+        splats.changed(
+            viewpoints.shown(splats), shown -> fit((SplatLayer) shown, steps, harmonics, progress));
+  }
+
+  private SplatLayer fit(SplatLayer splats, int steps, boolean harmonics, Progress progress) {
     Layout layout = new Layout(splats.shDegree(), true);
     try (SplatDrawer drawer = new SplatDrawer(original);
         Session session = open(splats, layout)) {

@@ -118,7 +118,7 @@ final class KMeans {
     int best = 0;
     float least = Float.MAX_VALUE;
     for (int lane = 0; lane < LANES; lane++) {
-      int centre = (int) scores[at + LANES + lane] * LANES + lane;
+      int centre = ((int) scores[at + LANES + lane]) * LANES + lane;
       if (scores[at + lane] < least || (scores[at + lane] == least && centre < best)) {
         least = scores[at + lane];
         best = centre;
