@@ -9,19 +9,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.formats.Export;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Writers;
 import org.stipple.gs.capture.DemoCapture;
+import org.stipple.gs.splats.ShellMark;
 import org.stipple.gs.splats.SplatLayer;
+import org.stipple.gs.training.SplatReducer;
 import org.stipple.scene.Column;
+import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
+import org.stipple.scene.Scene;
 import org.stipple.scene.Similarity;
 
 class SmallFilesTest {
@@ -103,12 +110,38 @@ class SmallFilesTest {
   @Test
   void theSmallPresetBeatsPruningAloneAndRepeats() throws IOException {
     double pruned = loss("pruned.sog", "--prune", 0.5);
-    double small = loss("small.sog", "--small", "--palette", 256);
-    var _ = loss("again.sog", "--small", "--palette", 256);
+    double small = loss("small.sog", "--small", "--palette=256", "--refit=100");
+    var _ = loss("again.sog", "--small", "--palette=256", "--refit=100");
 
     assertThat(small).isGreaterThan(Math.max(32, pruned + 2));
     assertThat(Files.size(folder.resolve("small.sog"))).isLessThan(Files.size(whole) / 15);
     assertThat(folder.resolve("small.sog")).hasSameBinaryContentAs(folder.resolve("again.sog"));
+  }
+
+  @Test
+  void withoutCamerasThePresetKeepsTheLookFromThemInsideAShell() {
+    SplatLayer subject = read("whole.ply");
+    Vector3dc centre = subject.bounds().orElseThrow().centre();
+    PointLayer far = subject.moved(Similarity.about(centre, 8, new Quaterniond()));
+    SplatLayer both =
+        ShellMark.put((SplatLayer) subject.joined(far), row -> row >= subject.count());
+    var _ = Writers.write(both, folder.resolve("shelled.ply"), Progress.NONE);
+
+    assertThat(convert(folder.resolve("shelled.ply"), "inner.ply", "--small").exit()).isZero();
+
+    SplatLayer small = read("inner.ply");
+    Scene cameras = Formats.read(capture, Progress.NONE).scene();
+    assertThat(ShellMark.shell(small).count()).isEqualTo(subject.count());
+    assertThat(ShellMark.rest(small).count()).isLessThan(subject.count() * 85 / 100);
+    assertThat(
+            new SplatReducer()
+                .loss(
+                    subject,
+                    ShellMark.rest(small),
+                    Export.camerasOf(cameras, cameras.items().toList()),
+                    Progress.NONE)
+                .mean())
+        .isGreaterThan(33);
   }
 
   @Test

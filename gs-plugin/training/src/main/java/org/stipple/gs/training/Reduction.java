@@ -7,7 +7,7 @@ import org.stipple.scene.Setting;
 /** Ways to make splats smaller, whatever format they then go into. */
 public record Reduction(
     @Setting(
-            "Prune half, share 2,048 harmonics and refit for 200 steps, where those are left at 0. Smallest as SOG.")
+            "Choose whichever of prune, palette and refit are 0, for a much smaller file that looks the same. Best as SOG, and with cameras.")
         boolean small,
     @Setting(value = "Drop the harmonics above this degree.", max = Harmonics.MAX_DEGREE)
         int shDegree,
@@ -26,15 +26,18 @@ public record Reduction(
         int refit) {
   public static final Reduction NONE = new Reduction(false, Harmonics.MAX_DEGREE, 0, 0, 0);
 
-  /** The same, with what {@code small} stands for filled in. */
-  Reduction spelledOut() {
+  /**
+   * The same, with what {@code small} stands for filled in. Without cameras most views are from
+   * sides that nobody will look at, and a refit would trade the good side for those.
+   */
+  Reduction spelledOut(boolean hasCameras) {
     return small
         ? new Reduction(
             false,
             shDegree,
-            prune > 0 ? prune : 0.5,
+            prune > 0 ? prune : hasCameras ? 0.5 : 0.2,
             palette > 0 ? palette : 2048,
-            refit > 0 ? refit : 200)
+            refit > 0 || !hasCameras ? refit : 200)
         : this;
   }
 }

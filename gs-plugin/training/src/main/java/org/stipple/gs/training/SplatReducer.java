@@ -25,7 +25,7 @@ public final class SplatReducer implements Reducer {
   @Override
   public SplatLayer reduce(Layer layer, Record settings, List<Camera> cameras, Progress progress) {
     SplatLayer original = (SplatLayer) layer;
-    Reduction how = ((Reduction) settings).spelledOut();
+    Reduction how = ((Reduction) settings).spelledOut(!cameras.isEmpty());
     SplatLayer splats = original.upToDegree(how.shDegree());
     boolean shares = how.palette() > 0 && splats.shDegree() > 0;
     if (splats.count() == 0 || (how.prune() == 0 && how.refit() == 0 && !shares)) {
