@@ -217,6 +217,11 @@
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
+      <artifactId>page</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
       <artifactId>commands</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -18,6 +18,7 @@
     <module>stereo</module>
     <module>training</module>
     <module>render</module>
+    <module>page</module>
     <module>commands</module>
     <module>ui</module>
   </modules>

@@ -49,6 +49,11 @@
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
+      <artifactId>page</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stipple</groupId>
       <artifactId>training</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -36,8 +36,10 @@ class ArchitectureTest {
           Map.entry("gs.stereo", List.of("scene")),
           Map.entry("gs.training", List.of("gs.bayes", "gs.stereo", "gs.splats", "kernels.api")),
           Map.entry("gs.render", List.of("gs.splats", "viewport")),
+          Map.entry("gs.page", List.of("gs.splats", "gs.capture")),
           Map.entry("gs.commands", List.of("gs.training", "gs.reconstruct", "cli")),
-          Map.entry("gs.ui", List.of("gs.training", "gs.reconstruct", "gs.render", "editor")));
+          Map.entry(
+              "gs.ui", List.of("gs.training", "gs.reconstruct", "gs.render", "gs.page", "editor")));
 
   private static JavaClasses classes;
 

@@ -21,8 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.netbeans.jemmy.operators.JButtonOperator;
 import org.netbeans.jemmy.operators.JDialogOperator;
 import org.netbeans.jemmy.operators.JTextAreaOperator;
+import org.stipple.scene.TestNeeds;
 
-/** Open a capture, fit it, add a mesh, drop it on the splats, and export a still and a film. */
+/**
+ * Open a capture, fit it, add a mesh, drop it on the splats, and export a still, a film and a page.
+ */
 class ComposeJobTest {
   @TempDir Path folder;
   private Editor editor;
@@ -85,6 +88,7 @@ class ComposeJobTest {
 
     exportAStill();
     exportAFilm();
+    exportAPage();
   }
 
   private static long magenta(int[] pixels) {
@@ -163,5 +167,19 @@ class ComposeJobTest {
                 .average()
                 .orElseThrow())
         .isGreaterThan(5);
+  }
+
+  private void exportAPage() throws IOException {
+    TestNeeds.require(
+        editor.item("File|Export Web Page").isEnabled(),
+        "the viewer was not built, for want of npm");
+    editor.menu("File|Export Web Page");
+    JDialogOperator dialog = new JDialogOperator("Export Web Page");
+    editor.set(dialog, "title", "yard");
+    new JButtonOperator(dialog, "OK").push();
+    editor.choose(folder.resolve("shown"));
+    editor.status("Exported a page");
+    assertThat(Files.readString(folder.resolve("shown.html")))
+        .contains("<title>yard</title>", "data-part=\"splats0\"", "data-part=\"surfaces\"");
   }
 }

@@ -45,7 +45,7 @@ public final class ConvertCommand implements Subcommand {
   @Spec CommandSpec spec;
 
   @Parameters(
-      arity = "2..*",
+      arity = "1..*",
       paramLabel = "FILE",
       description = "What to read, and last the file to write. A .stipple keeps each as a layer.")
   List<Path> files;
@@ -115,6 +115,11 @@ public final class ConvertCommand implements Subcommand {
       throw new ParameterException(
           spec.commandLine(), "--scale must be from 1e-9 to 1e9, not " + scale);
     }
+    // An arity of 2 would refuse options between the first file and the second.
+    if (files.size() < 2) {
+      throw new ParameterException(
+          spec.commandLine(), "Give what to read, and last the file to write.");
+    }
     Path output = files.getLast();
     List<Path> inputs = files.subList(0, files.size() - 1);
     OutputFile.checkApart(output, inputs.stream());
@@ -123,9 +128,7 @@ public final class ConvertCommand implements Subcommand {
       OutputFile.check(output);
     }
     boolean oneLayer = whole.isEmpty() && !Project.isNamed(output);
-    if (!oneLayer) {
-      writing.refuseAll(spec, output);
-    }
+    Optional<Record> settings = oneLayer ? Optional.empty() : writing.settings(spec, whole, output);
     Similarity map = new Similarity(scale, Similarity.turn(rotate), translate);
     Scene scene = Scene.EMPTY;
     for (Path input : inputs) {
@@ -140,7 +143,16 @@ public final class ConvertCommand implements Subcommand {
       }
     }
     if (whole.isPresent()) {
-      terminal.say(whole.get().write(scene, map.isIdentity() ? view : null, output, terminal));
+      Similarity move =
+          scene.groups().isEmpty() ? map : inWorld(map, scene.groups().getFirst().transform());
+      SceneWriter writer =
+          settings.map(chosen -> whole.get().with(chosen, move)).orElse(whole.get());
+      Scene kept =
+          scene.map(
+              item ->
+                  item.withVisible(
+                      item.visible() && (item.layer() instanceof CameraLayer || isChosen(item))));
+      terminal.say(writer.write(kept, map.isIdentity() ? view : null, output, terminal));
       terminal.print("%s: %s", output, sized(Export.bytesOf(output)));
     } else if (Project.isNamed(output)) {
       terminal.say(new Project(scene, map.isIdentity() ? view : null, -1).write(output, terminal));
@@ -181,9 +193,16 @@ public final class ConvertCommand implements Subcommand {
   /** A capture's cameras, moved as the first input was, which has ended up with this transform. */
   private List<Camera> cameras(Path capture, Similarity map, Similarity placed, Terminal terminal) {
     Scene scene = reading.read(capture, terminal).scene();
-    Similarity move =
-        Project.is(files.getFirst()) ? map : map.inverse().then(placed).inverse().then(placed);
-    return Export.camerasOf(moved(scene, move, true), scene.items().toList());
+    return Export.camerasOf(moved(scene, inWorld(map, placed), true), scene.items().toList());
+  }
+
+  /** How the first input, which has ended up with this transform, has moved in the world. */
+  private Similarity inWorld(Similarity map, Similarity placed) {
+    return Project.is(files.getFirst()) ? map : map.inverse().then(placed).inverse().then(placed);
+  }
+
+  private boolean isChosen(Item item) {
+    return only == null || item.layer().kind().equals(only);
   }
 
   private static String sized(long bytes) {
@@ -232,10 +251,7 @@ public final class ConvertCommand implements Subcommand {
         scene
             .items()
             .filter(
-                item ->
-                    item.visible()
-                        && !(item.layer() instanceof CameraLayer)
-                        && (only == null || item.layer().kind().equals(only)))
+                item -> item.visible() && !(item.layer() instanceof CameraLayer) && isChosen(item))
             .toList();
     List<String> kinds = items.stream().map(item -> item.layer().kind()).distinct().toList();
     if (items.stream().anyMatch(item -> item.layer() instanceof Unavailable)) {

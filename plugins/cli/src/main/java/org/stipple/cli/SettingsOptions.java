@@ -1,7 +1,9 @@
 package org.stipple.cli;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stipple.scene.Settings;
@@ -14,6 +16,9 @@ import picocli.CommandLine.ParameterException;
  * a switch.
  */
 public final class SettingsOptions {
+  private static final Map<Class<?>, String> LABELS =
+      Map.of(double.class, "X", String.class, "TEXT", Path.class, "FILE");
+
   private SettingsOptions() {}
 
   /**
@@ -37,8 +42,10 @@ public final class SettingsOptions {
                             .map(String::valueOf)
                             .collect(Collectors.joining("|"))
                             .toLowerCase(Locale.ROOT)
-                        : field.type() == double.class ? "X" : "N")
-                .description(field.help().replace("%", "%%") + " Default: " + value + ".")
+                        : LABELS.getOrDefault(field.type(), "N"))
+                .description(
+                    field.help().replace("%", "%%")
+                        + (value.isEmpty() ? "" : " Default: " + value + "."))
                 .build());
       }
     }

@@ -6,9 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Describes a component of a settings record: a boolean, int, long, double or enum, or another such
- * record, whose description is then a heading. Flags and property sheets are made from it by {@link
- * Settings}.
+ * Describes a component of a settings record: a boolean, int, long, double, enum, string or path,
+ * or another such record, whose description is then a heading. Flags and property sheets are made
+ * from it by {@link Settings}.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -40,10 +40,7 @@ public final class MeshRenderer implements LayerRenderer {
             .get(k)
             .spatial()
             .getMaterial()
-            .setBoolean(
-                "Lit",
-                style.equals(MeshLayer.LIT)
-                    || (!style.equals(MeshLayer.UNLIT) && mesh.parts().get(k).finish().lit()));
+            .setBoolean("Lit", MeshLayer.isLit(mesh.parts().get(k).finish(), style));
       }
     }
 

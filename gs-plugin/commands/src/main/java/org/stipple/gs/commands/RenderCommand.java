@@ -22,6 +22,7 @@ import org.stipple.scene.Placed;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.select.Eye;
+import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Lighting;
 import org.stipple.scene.view.Still;
 import org.stipple.scene.view.StillRenderer;
@@ -136,7 +137,7 @@ public final class RenderCommand implements Subcommand {
                 one ->
                     new Eye(
                         one.within(across, down),
-                        100 * subjects.nearPlane(one.pose().centre()),
+                        100 * Framing.nearPlane(subjects.setup().layers(), one.pose().centre()),
                         false))
             .orElseGet(() -> subjects.opening().eye(across, down));
     try (StillRenderer.Studio studio = chosen.open(subjects.sized(across, down))) {

@@ -14,7 +14,6 @@ import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Placed;
-import org.stipple.scene.PointLayer;
 import org.stipple.scene.view.CameraPath;
 import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Lighting;
@@ -71,25 +70,6 @@ record Subjects(Setup setup, Orbit opening, CameraPath path) {
         setup.up(),
         3 * Math.max(1, Math.min(width, height) / POINT_SIDE),
         false);
-  }
-
-  /** Where points or splats would have it, or else by what is looked at. */
-  double nearPlane(Vector3dc eye) {
-    return setup.layers().stream()
-        .filter(placed -> placed.layer() instanceof PointLayer)
-        .mapToDouble(
-            placed ->
-                placed.toWorld().scale()
-                    * placed.item().points().nearPlane(placed.toWorld().inverse().apply(eye)))
-        .min()
-        .orElse(
-            Math.max(
-                1e-9,
-                Framing.subject(setup.layers()).stream()
-                        .mapToDouble(eye::distance)
-                        .average()
-                        .orElse(10)
-                    / 1000));
   }
 
   /**

@@ -30,7 +30,7 @@ import org.stipple.viewport.GlProbe;
 import org.stipple.viewport.GlRenderer;
 
 /** Splats, and ways to draw and compare them. */
-final class Samples {
+public final class Samples {
   static final Eye EYE =
       new Eye(
           new Camera(160, 120, 150, 150, 80, 60, Pose.at(new Quaterniond(), new Vector3d())),
@@ -40,7 +40,7 @@ final class Samples {
   private Samples() {}
 
   /** A ball of radius 1 or so, 5 along z. */
-  static SplatLayer ball(int count, int degree, double logScale) {
+  public static SplatLayer ball(int count, int degree, double logScale) {
     Random random = new Random(count);
     return of(
         count,
@@ -80,10 +80,20 @@ final class Samples {
   }
 
   static StillRenderer.Studio studio(int tile, Placed... layers) {
+    return studio(
+        tile, new Setup(List.of(layers), Lighting.DEFAULT, new Vector3d(0, -1, 0), 1, false));
+  }
+
+  private static StillRenderer.Studio studio(int tile, Setup setup) {
     Probe.Result gl = new GlProbe().run();
     TestNeeds.require(gl.works(), gl.summary());
-    return new GlRenderer(tile)
-        .open(new Setup(List.of(layers), Lighting.DEFAULT, new Vector3d(0, -1, 0), 1, false));
+    return new GlRenderer(tile).open(setup);
+  }
+
+  public static Picture picture(Setup setup, Eye eye) {
+    try (StillRenderer.Studio studio = studio(4000, setup)) {
+      return studio.take(eye, false, Progress.NONE).picture();
+    }
   }
 
   static Still still(Eye eye, Placed... layers) {
@@ -100,7 +110,7 @@ final class Samples {
   }
 
   /** The first must have something in it. */
-  static double psnr(Picture one, Picture other) {
+  public static double psnr(Picture one, Picture other) {
     assertThat(Arrays.stream(one.rgb()).distinct().count()).isGreaterThan(50);
     return one.psnr(other);
   }

@@ -2,6 +2,7 @@ package org.stipple.editor.api;
 
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Item;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.mesh.MeshLayer;
@@ -68,6 +69,15 @@ public interface Needs {
                                           .scene()
                                           .movesWith(workspace.active().orElseThrow(), other)),
                   "First open something to align it with."));
+
+  /** Something to make a picture of. */
+  Needs SHOWN =
+      that(
+              workspace ->
+                  workspace.scene().visible().stream()
+                      .anyMatch(placed -> !(placed.layer() instanceof CameraLayer)),
+              "Nothing is shown.")
+          .and(that(_ -> !Bar.isProposing(), "First apply or cancel the change that is shown."));
 
   /** Why the need is not met, as a sentence, if it is not. */
   Optional<String> obstacle(Workspace workspace);

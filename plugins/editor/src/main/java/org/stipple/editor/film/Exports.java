@@ -10,7 +10,6 @@ import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
 import org.openide.awt.ActionRegistration;
-import org.stipple.editor.api.Bar;
 import org.stipple.editor.api.Dialogs;
 import org.stipple.editor.api.FileDialogs;
 import org.stipple.editor.api.Job;
@@ -24,7 +23,6 @@ import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
 import org.stipple.formats.film.Film;
 import org.stipple.formats.film.Stills;
-import org.stipple.scene.CameraLayer;
 import org.stipple.scene.Setting;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.view.CameraPath;
@@ -37,16 +35,6 @@ import org.stipple.viewport.Viewport;
 
 /** Exports what the viewport shows, as a still or a film. */
 public final class Exports {
-  private static final Needs SOMETHING =
-      Needs.that(
-              workspace ->
-                  workspace.scene().visible().stream()
-                      .anyMatch(placed -> !(placed.layer() instanceof CameraLayer)),
-              "Nothing is shown.")
-          .and(
-              Needs.that(
-                  _ -> !Bar.isProposing(), "First apply or cancel the change that is shown."));
-
   private static Film film = Film.DEFAULT;
 
   /** What a still is like. */
@@ -74,7 +62,7 @@ public final class Exports {
     return WorkspaceAction.of(
         "Export S&till...",
         "Write the view as a picture of any size, with no grid, cameras or selection.",
-        SOMETHING,
+        Needs.SHOWN,
         _ -> still());
   }
 
@@ -89,7 +77,7 @@ public final class Exports {
     return WorkspaceAction.of(
         "Export &Film...",
         "Write the camera path as an MP4, or as numbered PNGs.",
-        SOMETHING.and(
+        Needs.SHOWN.and(
             Needs.that(
                 workspace -> workspace.scene().path().keys().size() > 1,
                 "First make a camera path, in Window, Timeline.")),

@@ -84,9 +84,12 @@ public final class Glb {
     return add("accessors", accessor(rows, type, INDICES));
   }
 
-  int image(byte[] png) {
-    int view = view(png.length, object(), (out, _) -> out.write(png));
-    return add("images", object("bufferView", view, "mimeType", "image/png"));
+  /** Takes a PNG or a JPEG. */
+  int image(byte[] file) {
+    int view = view(file.length, object(), (out, _) -> out.write(file));
+    return add(
+        "images",
+        object("bufferView", view, "mimeType", file[1] == 'P' ? "image/png" : "image/jpeg"));
   }
 
   /** Adds an entry to one of the root's lists, and gives its index. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -16,6 +17,7 @@ import org.stipple.formats.mesh.Exports;
 import org.stipple.formats.mesh.VertexNormals;
 import org.stipple.scene.Column;
 import org.stipple.scene.Layer;
+import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -61,11 +63,22 @@ public final class GlbWriter implements LayerWriter {
   public static List<Note> write(
       List<? extends Layer> layers, boolean halfTurn, OutputStream out, Progress progress)
       throws IOException {
+    return write(layers, halfTurn, picture -> Exports.png(picture, progress), out, progress);
+  }
+
+  /** The same, with each texture as the PNG or JPEG that an encoder makes of it. */
+  public static List<Note> write(
+      List<? extends Layer> layers,
+      boolean halfTurn,
+      Function<Picture, byte[]> encoder,
+      OutputStream out,
+      Progress progress)
+      throws IOException {
     Vector3dc signs = halfTurn ? new Vector3d(-1, -1, 1) : new Vector3d(1);
     List<List<MeshPart>> meshes = layers.stream().map(GlbWriter::parts).toList();
     List<MeshPart> all = meshes.stream().flatMap(List::stream).toList();
     Glb glb = new Glb();
-    GlbMaterials materials = new GlbMaterials(glb, Exports.pngs(all, progress.part(0, 0.3)));
+    GlbMaterials materials = new GlbMaterials(glb, Exports.encoded(all, encoder));
     for (List<MeshPart> parts : meshes) {
       Map<Vector3d, List<Map<String, Object>>> byOrigin = new LinkedHashMap<>();
       for (MeshPart part : parts) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stipple.formats.Note;
@@ -56,6 +57,12 @@ public final class Exports {
 
   /** Each picture of some parts' textures as a PNG, in the order of their first use. */
   public static Map<Picture, byte[]> pngs(List<MeshPart> parts, Progress progress) {
+    return encoded(parts, picture -> png(picture, progress));
+  }
+
+  /** The same in any encoding. */
+  public static Map<Picture, byte[]> encoded(
+      List<MeshPart> parts, Function<Picture, byte[]> encoder) {
     return parts.stream()
         .flatMap(part -> skins(part.finish()))
         .map(Skin::picture)
@@ -63,11 +70,7 @@ public final class Exports {
         .toList()
         .parallelStream()
         .collect(
-            Collectors.toMap(
-                picture -> picture,
-                picture -> png(picture, progress),
-                (first, _) -> first,
-                LinkedHashMap::new));
+            Collectors.toMap(picture -> picture, encoder, (first, _) -> first, LinkedHashMap::new));
   }
 
   /** It has an alpha channel only where a pixel needs one. */

@@ -29,6 +29,11 @@ public record MeshLayer(List<MeshPart> parts, Vector3dc up) implements Layer {
     parts = List.copyOf(parts);
   }
 
+  /** Whether the light shades a material that is drawn in a style. */
+  public static boolean isLit(Finish finish, String style) {
+    return style.equals(LIT) || (!style.equals(UNLIT) && finish.lit());
+  }
+
   @Override
   public String kind() {
     return "mesh";

@@ -115,6 +115,23 @@ public final class Framing {
   }
 
   /**
+   * The near plane of a still: where points or splats would have it, or else by what is looked at.
+   */
+  public static double nearPlane(List<Placed> layers, Vector3dc eye) {
+    return layers.stream()
+        .filter(placed -> placed.layer() instanceof PointLayer)
+        .mapToDouble(
+            placed ->
+                placed.toWorld().scale()
+                    * placed.item().points().nearPlane(placed.toWorld().inverse().apply(eye)))
+        .min()
+        .orElse(
+            Math.max(
+                1e-9,
+                subject(layers).stream().mapToDouble(eye::distance).average().orElse(10) / 1000));
+  }
+
+  /**
    * Surveys have z up. A site with y upright has most of its points low, and a tail of them above.
    */
   private static Vector3dc guessUp(List<Vector3d> points) {
