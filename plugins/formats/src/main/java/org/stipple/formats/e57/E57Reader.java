@@ -143,8 +143,9 @@ public final class E57Reader implements LayerReader {
         }
       }
       List<Supplier<Column>> columns = fields.stream().map(field -> field.take(rows)).toList();
-      cloud.submit(() ->
-          scan.points(Clouds.table(rows, names, columns.stream().map(Supplier::get).toList())));
+      cloud.submit(
+          () ->
+              scan.points(Clouds.table(rows, names, columns.stream().map(Supplier::get).toList())));
       left -= rows;
     }
   }

@@ -115,10 +115,11 @@ final class LasLayout {
     return left.containsKey(standard)
         ? Optional.of(standard)
         : left.keySet().stream()
-            .filter(name -> {
-              String key = ColumnNames.key(name).replaceFirst("^scalar", "");
-              return ALIASES.getOrDefault(key, key).equals(ColumnNames.key(standard));
-            })
+            .filter(
+                name -> {
+                  String key = ColumnNames.key(name).replaceFirst("^scalar", "");
+                  return ALIASES.getOrDefault(key, key).equals(ColumnNames.key(standard));
+                })
             .findFirst();
   }
 

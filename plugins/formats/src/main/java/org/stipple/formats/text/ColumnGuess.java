@@ -87,11 +87,12 @@ final class ColumnGuess {
   private boolean isNormal(int start) {
     double[] lengths =
         IntStream.range(0, at(start).numbers().size())
-            .mapToDouble(row ->
-                Vector3d.length(
-                    at(start).numbers().get(row),
-                    at(start + 1).numbers().get(row),
-                    at(start + 2).numbers().get(row)))
+            .mapToDouble(
+                row ->
+                    Vector3d.length(
+                        at(start).numbers().get(row),
+                        at(start + 1).numbers().get(row),
+                        at(start + 2).numbers().get(row)))
             .filter(length -> length > 0)
             .toArray();
     return lengths.length > 0
