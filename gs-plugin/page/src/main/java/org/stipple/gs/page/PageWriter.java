@@ -11,7 +11,10 @@ import org.stipple.formats.Note;
 import org.stipple.formats.SceneWriter;
 import org.stipple.formats.film.PathFile;
 import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.View;
+import org.stipple.gs.capture.Views;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Scene;
@@ -33,7 +36,7 @@ public record PageWriter(Options options, Similarity moved) implements SceneWrit
   public record Options(
       @Setting("The page") PageSettings page,
       @Setting("The capture that has the camera.") Path cameras,
-      @Setting("The photo of --cameras at whose camera a page opens.") String view,
+      @Setting("The photo, of --cameras or of an input, at which a page opens.") String view,
       @Setting("Keyframes that the editor saved, for a page to play.") Path path) {
     public static final Options DEFAULT = new Options(PageSettings.DEFAULT, NONE, "", NONE);
   }
@@ -59,9 +62,6 @@ public record PageWriter(Options options, Similarity moved) implements SceneWrit
 
   @Override
   public List<Note> write(Scene scene, @Nullable Orbit view, Path target, Progress progress) {
-    if (options.cameras.equals(NONE) && !options.view.isEmpty()) {
-      throw new StippleException(target, "--view needs --cameras, the capture that has the view");
-    }
     List<Note> notes = new ArrayList<>();
     List<Placed> layers = scene.visible();
     Scene shown =
@@ -69,28 +69,46 @@ public record PageWriter(Options options, Similarity moved) implements SceneWrit
             ? scene
             : scene.withPath(PathFile.read(options.path).mapped(moved));
     Page page =
-        options.cameras.equals(NONE)
+        options.cameras.equals(NONE) && options.view.isEmpty()
             ? new Page(shown, view == null ? Framing.opening(layers) : view)
-            : throughCamera(shown, view, notes);
+            : throughCamera(shown, view, target, notes);
     notes.addAll(page.write(options.page, target, progress));
     return notes;
   }
 
   /** As {@code render} has that camera. The scene's own view only says which way is up. */
-  private Page throughCamera(Scene scene, @Nullable Orbit view, List<Note> notes) {
+  private Page throughCamera(Scene scene, @Nullable Orbit view, Path target, List<Note> notes) {
     List<Placed> layers = scene.visible();
-    List<Camera> cameras =
-        CaptureReader.cameras(options.cameras).stream().map(this::moved).toList();
-    Orbit opening = Framing.opening(layers, cameras);
+    boolean isOwn = options.cameras.equals(NONE);
+    Orbit opening =
+        isOwn
+            ? Framing.opening(layers)
+            : Framing.opening(
+                layers, CaptureReader.cameras(options.cameras).stream().map(this::moved).toList());
     if (options.view.isEmpty()) {
       return new Page(scene, opening);
     }
-    Camera camera = moved(CaptureReader.camera(options.cameras, options.view, notes));
+    Camera camera =
+        isOwn
+            ? ownCamera(scene, target)
+            : moved(CaptureReader.camera(options.cameras, options.view, notes));
     double depth = Framing.depthFrom(camera, Framing.subject(layers));
     return new Page(
         scene,
         (view == null ? opening : view).through(camera, depth > 0 ? depth : opening.distance()),
         Framing.nearPlane(layers, camera.pose().centre()));
+  }
+
+  private Camera ownCamera(Scene scene, Path target) {
+    for (Item item : scene.items().toList()) {
+      for (View each : item.layer() instanceof Views views ? views.list() : List.<View>of()) {
+        if (each.name().equals(options.view)) {
+          return each.camera().withPose(scene.place(item).toWorld().apply(each.camera().pose()));
+        }
+      }
+    }
+    throw new StippleException(
+        target, "no input has a view named " + options.view + "; give its capture with --cameras");
   }
 
   private Camera moved(Camera camera) {

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
@@ -27,6 +28,8 @@ import org.stipple.formats.Formats;
 import org.stipple.formats.Json;
 import org.stipple.formats.Pictures;
 import org.stipple.formats.Writers;
+import org.stipple.gs.capture.CaptureReader;
+import org.stipple.gs.capture.View;
 import org.stipple.gs.render.Samples;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Item;
@@ -163,6 +166,26 @@ class PageTest {
     assertThat(Math.abs(plan.at("/view/rotation/2").asDouble())).isGreaterThan(0.999);
     // The ball's middle is at the target.
     assertThat(Math.abs(plan.at("/splats/0/place/position/2").asDouble())).isLessThan(0.3);
+  }
+
+  @Test
+  void aViewMayBeOneOfTheScenesOwn() throws IOException {
+    Path capture = TestNeeds.shared("scenes/tnt_family");
+    View last = CaptureReader.views(capture, new ArrayList<>()).list().getLast();
+    Scene scene = Formats.read(capture, Progress.NONE).scene();
+    List<byte[]> plans = new ArrayList<>();
+
+    for (Path cameras : List.of(Path.of(""), capture)) {
+      new PageWriter(
+              new PageWriter.Options(PageSettings.DEFAULT, cameras, last.name(), Path.of("")),
+              Similarity.IDENTITY)
+          .write(scene, FRONT, folder.resolve("own.html"), Progress.NONE);
+      plans.add(inflated(folder.resolve("own.html"), "plan"));
+    }
+
+    JsonNode own = Json.tree(plans.getFirst()).path("view");
+    assertThat(own.at("/lens/width").asInt()).isEqualTo(last.camera().width());
+    assertThat(own.path("rotation")).isEqualTo(Json.tree(plans.getLast()).at("/view/rotation"));
   }
 
   @Test
