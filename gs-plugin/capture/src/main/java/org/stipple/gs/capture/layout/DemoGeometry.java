@@ -60,7 +60,7 @@ record DemoGeometry(PointCloud points, Optional<MeshLayer> mesh) {
     Numbers corners = new Numbers();
     BitSet used = new BitSet();
     for (int k = 0; k < indices.count() / 3 * 3; k++) {
-      int corner = (int) Polygons.checked(indices.get(k, 0), count);
+      int corner = Polygons.checked(indices.get(k, 0), count);
       corners.add(corner);
       used.set(corner);
     }
