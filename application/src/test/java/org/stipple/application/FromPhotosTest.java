@@ -25,15 +25,17 @@ class FromPhotosTest {
     TestNeeds.require(
         Installed.run(Installed.stipple("doctor")).successfulOutput().contains("colmap  ok"),
         "COLMAP is absent");
-    Path photos = Files.createDirectory(folder.resolve("-my café's photos"));
-    for (String name : List.of("000", "006", "012", "018")) {
+    // In the plain C locale, Java can name no file with an accent.
+    String name = "UTF-8".equals(System.getProperty("sun.jnu.encoding")) ? "-l'été " : "-l'ete ";
+    Path photos = Files.createDirectory(folder.resolve(name + "photos"));
+    for (String number : List.of("000", "006", "012", "018")) {
       BufferedImage small = new BufferedImage(336, 252, BufferedImage.TYPE_INT_RGB);
       BufferedImage whole =
-          ImageIO.read(TestNeeds.shared("scenes/vggt_fern/images/" + name + ".png").toFile());
+          ImageIO.read(TestNeeds.shared("scenes/vggt_fern/images/" + number + ".png").toFile());
       small
           .createGraphics()
           .drawImage(whole.getScaledInstance(336, 252, Image.SCALE_AREA_AVERAGING), 0, 0, null);
-      ImageIO.write(small, "png", photos.resolve("fougère " + name + ".png").toFile());
+      ImageIO.write(small, "png", photos.resolve(name + number + ".png").toFile());
     }
     Editor editor = Editor.whole();
 
@@ -42,7 +44,7 @@ class FromPhotosTest {
     new JButtonOperator(new JDialogOperator("New from Photos"), "Start").push();
     new JButtonOperator(new JDialogOperator("COLMAP: Log"), "Cancel").push();
     editor.status("was cancelled");
-    Path capture = folder.resolve("-my café's photos-capture");
+    Path capture = folder.resolve(name + "photos-capture");
     assertThat(capture).doesNotExist();
 
     // Opening bare photos, as a drop does, leads to the same dialog.
@@ -51,7 +53,7 @@ class FromPhotosTest {
     new JButtonOperator(new JDialogOperator("New from Photos"), "Start").push();
     assertThat(editor.status("Trained")).isGreaterThan(1000);
     editor.await("from photos", () -> editor.layers().contains("Splats"));
-    assertThat(capture.resolve("images/fougère 018.png"))
-        .hasSameBinaryContentAs(photos.resolve("fougère 018.png"));
+    assertThat(capture.resolve("images/" + name + "018.png"))
+        .hasSameBinaryContentAs(photos.resolve(name + "018.png"));
   }
 }

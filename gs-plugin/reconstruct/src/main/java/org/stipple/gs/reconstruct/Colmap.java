@@ -192,7 +192,8 @@ final class Colmap {
     try (BinaryInput in = new BinaryInput(model.folder().resolve("cameras.bin"))) {
       for (long left = in.next(8).getLong(); left > 0; left--) {
         in.skip(8);
-        double side = (double) Math.max(in.next(8).getLong(), in.next(8).getLong());
+        long width = in.next(8).getLong();
+        double side = (double) Math.max(width, in.next(8).getLong());
         double focal = in.next(8).getDouble() / side;
         in.skip(16);
         if (!(focal > 0.1 && focal < 10 && Math.abs(in.next(8).getDouble()) < 1)) {

@@ -26,7 +26,7 @@ import org.stipple.scene.StippleException;
  * @param path the folders to look in, as the variable PATH has them
  */
 public record Toolbox(Map<String, String> settings, String path) {
-  private static final String WHERE = "Tools, Options, Reconstruction";
+  private static final String WHERE = "Tools, Options, Miscellaneous, Reconstruction";
   private static final double USUAL_GIGABYTES = 16;
 
   /** The settings' file. */
