@@ -1,18 +1,17 @@
 package org.stipple.editor;
 
-import java.beans.PropertyChangeListener;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.spi.options.OptionsPanelController;
-import org.openide.util.HelpCtx;
 import org.openide.util.Lookup;
 import org.stipple.editor.api.Options;
+import org.stipple.editor.api.OptionsPage;
 import org.stipple.editor.api.SettingsSheet;
 
 /** The editor's page in Tools, Options. */
 @OptionsPanelController.SubRegistration(displayName = "Editor")
-public final class OptionsPanel extends OptionsPanelController {
+public final class OptionsPanel extends OptionsPage {
   private @Nullable SettingsSheet<Options> sheet;
 
   @Override
@@ -29,14 +28,6 @@ public final class OptionsPanel extends OptionsPanelController {
   }
 
   @Override
-  public void cancel() {}
-
-  @Override
-  public boolean isValid() {
-    return true;
-  }
-
-  @Override
   public boolean isChanged() {
     return sheet != null && !sheet.get().equals(Options.current());
   }
@@ -45,17 +36,6 @@ public final class OptionsPanel extends OptionsPanelController {
   public JComponent getComponent(Lookup lookup) {
     return sheet().component();
   }
-
-  @Override
-  public HelpCtx getHelpCtx() {
-    return HelpCtx.DEFAULT_HELP;
-  }
-
-  @Override
-  public void addPropertyChangeListener(PropertyChangeListener listener) {}
-
-  @Override
-  public void removePropertyChangeListener(PropertyChangeListener listener) {}
 
   private SettingsSheet<Options> sheet() {
     if (sheet == null) {

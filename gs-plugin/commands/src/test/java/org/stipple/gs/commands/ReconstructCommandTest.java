@@ -1,16 +1,18 @@
 package org.stipple.gs.commands;
 
-import org.junit.jupiter.api.AfterEach;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.stipple.scene.TestNeeds;
-import org.stipple.gs.reconstruct.Toolbox;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stipple.gs.reconstruct.Toolbox;
+import org.stipple.scene.TestNeeds;
+
 class ReconstructCommandTest {
   @TempDir Path folder;
 
@@ -22,7 +24,10 @@ class ReconstructCommandTest {
   @Test
   void theDoctorAndTheCommandUseTheSavedTool() throws IOException {
     TestNeeds.require(File.separatorChar == '/', "the stand-in is a shell script");
-    Path colmap = Files.writeString(folder.resolve("my colmap"), "#!/bin/sh\necho COLMAP 9.1\n[ \"$1\" = help ] || exit 3\n");
+    Path colmap =
+        Files.writeString(
+            folder.resolve("my colmap"),
+            "#!/bin/sh\necho COLMAP 9.1\n[ \"$1\" = help ] || exit 3\n");
     assertThat(colmap.toFile().setExecutable(true)).isTrue();
     System.setProperty("stipple.tools", folder.resolve("tools.json").toString());
     Toolbox.of(Map.of("colmap", colmap.toString(), "vggt", folder.toString())).save();

@@ -3,7 +3,6 @@ package org.stipple.gs.ui;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.Font;
-import java.beans.PropertyChangeListener;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -17,9 +16,9 @@ import javax.swing.JLabel;
 import javax.swing.JTextArea;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.spi.options.OptionsPanelController;
-import org.openide.util.HelpCtx;
 import org.openide.util.Lookup;
 import org.stipple.editor.api.Messages;
+import org.stipple.editor.api.OptionsPage;
 import org.stipple.editor.api.Widgets;
 import org.stipple.gs.reconstruct.Tool;
 import org.stipple.gs.reconstruct.Toolbox;
@@ -27,7 +26,7 @@ import org.stipple.scene.StippleException;
 
 /** The page in Tools, Options that says where the reconstruction tools are. */
 @OptionsPanelController.SubRegistration(displayName = "Reconstruction")
-public final class ToolOptions extends OptionsPanelController {
+public final class ToolOptions extends OptionsPage {
   private final Map<String, PathField> fields = new HashMap<>();
   private final Map<Tool, JTextArea> findings = new EnumMap<>(Tool.class);
   private Map<String, String> stored = Map.of();
@@ -58,14 +57,6 @@ public final class ToolOptions extends OptionsPanelController {
   }
 
   @Override
-  public void cancel() {}
-
-  @Override
-  public boolean isValid() {
-    return true;
-  }
-
-  @Override
   public boolean isChanged() {
     return page != null && !typed().equals(stored);
   }
@@ -74,17 +65,6 @@ public final class ToolOptions extends OptionsPanelController {
   public JComponent getComponent(Lookup lookup) {
     return page();
   }
-
-  @Override
-  public HelpCtx getHelpCtx() {
-    return HelpCtx.DEFAULT_HELP;
-  }
-
-  @Override
-  public void addPropertyChangeListener(PropertyChangeListener listener) {}
-
-  @Override
-  public void removePropertyChangeListener(PropertyChangeListener listener) {}
 
   private Map<String, String> typed() {
     return fields.entrySet().stream()
