@@ -13,6 +13,7 @@ import org.netbeans.jemmy.operators.JComboBoxOperator;
 import org.netbeans.jemmy.operators.JDialogOperator;
 import org.netbeans.jemmy.operators.JLabelOperator;
 import org.netbeans.jemmy.operators.JTextAreaOperator;
+import org.netbeans.jemmy.operators.Operator;
 
 /** Choose a format, prune, see the size and the loss, and export. */
 class ExportJobTest {
@@ -29,8 +30,7 @@ class ExportJobTest {
     JDialogOperator dialog = editor.exportDialog();
     JComboBoxOperator formats = new JComboBoxOperator(dialog);
     formats.setSelectedIndex(
-        formats.findItemIndex(
-            "SogWriter", new JComboBoxOperator.DefaultStringComparator(false, true)));
+        formats.findItemIndex("SogWriter", new Operator.DefaultStringComparator(false, true)));
     editor.set(dialog, "prune", "0.5");
     editor.press(KeyEvent.VK_ENTER);
     new JButtonOperator(dialog, "Measure Loss").push();

@@ -123,8 +123,7 @@ class SmallFilesTest {
     SplatLayer subject = read("whole.ply");
     Vector3dc centre = subject.bounds().orElseThrow().centre();
     PointLayer far = subject.moved(Similarity.about(centre, 8, new Quaterniond()));
-    SplatLayer both =
-        ShellMark.put((SplatLayer) subject.joined(far), row -> row >= subject.count());
+    SplatLayer both = ShellMark.put(subject.joined(far), row -> row >= subject.count());
     var _ = Writers.write(both, folder.resolve("shelled.ply"), Progress.NONE);
 
     assertThat(convert(folder.resolve("shelled.ply"), "inner.ply", "--small").exit()).isZero();

@@ -250,8 +250,8 @@ public final class ColmapModel {
             () ->
                 Shot.camera(
                     "camera " + cameraId,
-                    intrinsics.width(),
-                    intrinsics.height(),
+                    (double) intrinsics.width(),
+                    (double) intrinsics.height(),
                     values.getFirst(),
                     values.get(focals - 1),
                     values.get(focals),

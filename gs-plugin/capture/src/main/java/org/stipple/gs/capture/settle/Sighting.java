@@ -80,11 +80,7 @@ final class Sighting {
   }
 
   private static int brightness(int rgb) {
-    return (int)
-            (0.299 * ((rgb >> 16) & 0xff)
-                + 0.587 * ((rgb >> 8) & 0xff)
-                + 0.114 * (rgb & 0xff)
-                + 0.5)
-        * 0x010101;
+    double grey = 0.299 * ((rgb >> 16) & 0xff) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff);
+    return (int) Math.round(grey) * 0x010101;
   }
 }
