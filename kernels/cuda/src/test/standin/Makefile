@@ -29,8 +29,9 @@ $(OUT)/entries.inc: $(SOURCES)
 	@mkdir -p $(@D)
 	@sed -n 's/^KERNEL([A-Z_]*) \([A-Za-z]*\)(.*/ENTRY(\1)/p' $(KERNELS)/*.cuh > $@
 
+# The sanitizers' headers are those of g++, since clang's come in a package of their own.
 lint: $(OUT)/entries.inc
 	clang-format --dry-run -Werror *.cpp *.h $(KERNELS)/*
-	clang-tidy --quiet *.cpp -- $(FLAGS) -Wno-unknown-pragmas
+	clang-tidy --quiet *.cpp -- $(FLAGS) -Wno-unknown-pragmas -idirafter "$$(g++ -print-file-name=include)"
 
 .PHONY: all lint
