@@ -1,6 +1,7 @@
 package org.stipple.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
@@ -56,7 +57,7 @@ public final class Stipple {
             "Stipple "
                 + Objects.requireNonNullElse(
                     Stipple.class.getPackage().getImplementationVersion(), "(unpackaged)"));
-    for (Subcommand command : Services.all(Subcommand.class)) {
+    for (Subcommand command : commandsFor(args)) {
       CommandSpec spec = CommandSpec.forAnnotatedObject(command);
       spec.usageMessage().sortOptions(false).abbreviateSynopsis(true);
       command.describe(spec);
@@ -94,5 +95,14 @@ public final class Stipple {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  /** Describing every command takes longer than a small job, so a named one stands alone. */
+  private static List<Subcommand> commandsFor(String[] args) {
+    List<Subcommand> named =
+        Services.all(
+            Subcommand.class,
+            type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]));
+    return named.isEmpty() ? Services.all(Subcommand.class) : named;
   }
 }

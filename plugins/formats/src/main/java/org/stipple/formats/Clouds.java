@@ -148,7 +148,9 @@ public final class Clouds {
   public static double brightest(List<Column> channels) {
     double brightest = 0;
     for (Column channel : channels) {
-      for (int row = 0; row < channel.size(); row++) {
+      boolean finite = channel.span().isFinite();
+      brightest = finite ? Math.max(brightest, channel.span().high()) : brightest;
+      for (int row = 0; row < channel.size() && !finite; row++) {
         double value = channel.get(row);
         brightest = value > brightest && value < Double.POSITIVE_INFINITY ? value : brightest;
       }

@@ -10,6 +10,7 @@ import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable list of numbers, one for each row of a {@link Table}.
@@ -24,6 +25,9 @@ public final class Column {
   private final ScalarType type;
   private final int size;
   private final byte[][] chunks;
+
+  /** Found on demand. Two threads may both find it. */
+  private @Nullable Span span;
 
   private Column(ScalarType type, int size, byte[][] chunks) {
     this.type = type;
@@ -130,6 +134,8 @@ public final class Column {
       some = Math.min(count - done, CHUNK_ROWS - (row & (CHUNK_ROWS - 1)));
       if (type == ScalarType.FLOAT32) {
         floats(row >>> CHUNK_BITS).get(row & (CHUNK_ROWS - 1), values, done, some);
+      } else if (type == ScalarType.UINT8) {
+        widen(chunks[row >>> CHUNK_BITS], offset(type, row), values, done, some);
       } else {
         for (int i = 0; i < some; i++) {
           values[done + i] = getFloat(row + i);
@@ -138,23 +144,49 @@ public final class Column {
     }
   }
 
+  /** The least and the greatest value, as floats. */
+  public Span span() {
+    Span known = span;
+    if (known == null) {
+      known = Span.of(this);
+      span = known;
+    }
+    return known;
+  }
+
   /**
    * Copies rows, bit for bit and little-endian, into records that lie {@code stride} bytes apart.
    */
   public void copyTo(int firstRow, int count, byte[] records, int offset, int stride) {
-    for (int i = 0; i < count; i++) {
-      int row = firstRow + i;
-      type.copy(chunks[row >>> CHUNK_BITS], offset(type, row), records, offset + i * stride);
+    for (int done = 0, some; done < count; done += some) {
+      int row = firstRow + done;
+      some = Math.min(count - done, toChunkEnd(row, row));
+      type.copy(
+          chunks[row >>> CHUNK_BITS],
+          offset(type, row),
+          type.bytes(),
+          records,
+          offset + done * stride,
+          stride,
+          some);
     }
   }
 
   /** A column whose row {@code i} is this one's row {@code rows[i]}. */
   public Column gather(int[] rows) {
-    Builder builder = builder(type, rows.length);
-    for (int i = 0; i < rows.length; i++) {
-      builder.copyFrom(i, this, rows[i]);
+    byte[][] next = new byte[Math.ceilDiv(rows.length, CHUNK_ROWS)][];
+    Arrays.setAll(next, chunk -> gather(rows, chunk << CHUNK_BITS));
+    return new Column(type, rows.length, next);
+  }
+
+  private byte[] gather(int[] rows, int first) {
+    int count = Math.min(CHUNK_ROWS, rows.length - first);
+    byte[] chunk = new byte[count * type.bytes()];
+    for (int i = 0; i < count; i++) {
+      int row = rows[first + i];
+      type.copy(chunks[row >>> CHUNK_BITS], offset(type, row), chunk, i * type.bytes());
     }
-    return builder.build();
+    return chunk;
   }
 
   /**
@@ -164,6 +196,11 @@ public final class Column {
     ScalarType both = type.holding(tail.type);
     if (both != type) {
       return of(both, size, this::get).append(tail);
+    }
+    if (size % CHUNK_ROWS == 0 && tail.type == type) {
+      byte[][] next = Arrays.copyOf(chunks, chunks.length + tail.chunks.length);
+      System.arraycopy(tail.chunks, 0, next, chunks.length, tail.chunks.length);
+      return new Column(type, Math.addExact(size, tail.size), next);
     }
     Builder builder = resized(Math.addExact(size, tail.size));
     for (int row = 0, some; row < tail.size; row += some) {
@@ -220,6 +257,12 @@ public final class Column {
     return new Builder(type, rows, next, owned);
   }
 
+  private static void widen(byte[] bytes, int from, float[] values, int to, int count) {
+    for (int i = 0; i < count; i++) {
+      values[to + i] = Byte.toUnsignedInt(bytes[from + i]);
+    }
+  }
+
   private FloatBuffer floats(int chunk) {
     return ByteBuffer.wrap(chunks[chunk]).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
   }
@@ -257,16 +300,8 @@ public final class Column {
       for (int done = 0, some; done < count; done += some) {
         int row = firstRow + done;
         some = Math.min(count - done, toChunkEnd(row, row));
-        byte[] chunk = writable(row);
-        int from = offset + done * stride;
-        int to = offset(type, row);
-        if (stride == width) {
-          System.arraycopy(records, from, chunk, to, some * width);
-        } else {
-          for (int i = 0; i < some; i++) {
-            type.copy(records, from + i * stride, chunk, to + i * width);
-          }
-        }
+        type.copy(
+            records, offset + done * stride, stride, writable(row), offset(type, row), width, some);
       }
     }
 

@@ -2,6 +2,7 @@ package org.stipple.scene;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
@@ -94,6 +95,20 @@ public final class Digits {
         deep != null && (deep.getInt(row) + 128) / 257 == bytes.getInt(row)
             ? deep.get(row)
             : 257 * bytes.get(row);
+  }
+
+  /** A channel's mean, in 0..255. */
+  static double meanColour(Table table, int channel) {
+    if (table.has(DEEP.get(channel))) {
+      return IntStream.range(0, table.rows()).mapToDouble(deepColour(table, channel)).sum()
+          / 257
+          / table.rows();
+    }
+    long sum = 0;
+    for (byte value : table.column(PointCloud.RGB.get(channel)).toBytes()) {
+      sum += Byte.toUnsignedInt(value);
+    }
+    return (double) sum / table.rows();
   }
 
   /** Replaces a channel by values in 0..65535, which are kept if bytes cannot say them. */

@@ -1,34 +1,46 @@
 package org.stipple.scene;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.ForkJoinTask;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * Neighbour search among points with finite positions. Once built, any number of threads may query
  * it.
  */
 public final class KdTree {
-  private static final int LEAF = 24;
-  private static final int PARALLEL_ROWS = 1 << 14;
+  /**
+   * Work on one row, with its nearest rows. The first of those is itself, or lies in the same
+   * place.
+   */
+  public interface Visit {
+    void at(int row, Neighbours near);
+  }
 
   /**
-   * The positions in the tree's order, in which node n's children are 2n and 2n + 1 and halve its
-   * range.
+   * A point's neighbours are first sought this far, squared, against those of the points before it.
    */
+  private static final float SLACK = 1.8f;
+
   private final float[][] sorted;
-
   private final int[] rows;
-
-  /** The least and the greatest x, y and z under each node. */
-  private final float[] boxes;
+  private final Branch root;
 
   /** The positions go {@code [axis][row]}, and are not changed. */
   public KdTree(float[][] positions) {
-    sorted = Arrays.stream(positions).map(float[]::clone).toArray(float[][]::new);
-    rows = IntStream.range(0, sorted[0].length).toArray();
-    boxes = new float[6 * 4 * Integer.highestOneBit(rows.length / LEAF + 1)];
-    build(1, 0, rows.length);
+    this(positions[0].clone(), positions[1].clone(), positions[2].clone());
+  }
+
+  public KdTree(PointLayer layer) {
+    this(axis(layer, 0), axis(layer, 1), axis(layer, 2));
+  }
+
+  private KdTree(float[] x, float[] y, float[] z) {
+    sorted = new float[][] {x, y, z};
+    rows = new int[x.length];
+    Arrays.setAll(rows, row -> row);
+    root = Branch.build(sorted, rows, 0, rows.length);
   }
 
   /**
@@ -39,149 +51,139 @@ public final class KdTree {
     return rows.clone();
   }
 
-  /** How many points lie within a distance of a place. */
-  public int countWithin(float x, float y, float z, float radius) {
-    return count(1, 0, rows.length, x, y, z, radius * radius);
-  }
-
   /** Finds as many of the points nearest to a place as {@code found} holds. */
   public void nearest(float x, float y, float z, Neighbours found) {
     found.clear();
-    search(1, 0, rows.length, x, y, z, found);
+    search(root, x, y, z, found);
   }
 
-  private void build(int node, int from, int to) {
-    int widest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      float[] values = sorted[axis];
-      float low = Float.POSITIVE_INFINITY;
-      float high = Float.NEGATIVE_INFINITY;
-      for (int i = from; i < to; i++) {
-        low = Math.min(low, values[i]);
-        high = Math.max(high, values[i]);
+  /** Visits the rows that pass a test, on several threads. */
+  public void forEach(
+      IntPredicate wanted, int neighbours, String activity, Progress progress, Visit visit) {
+    Parallel.forBlocks(
+        rows.length,
+        activity,
+        progress,
+        (from, to) -> {
+          Neighbours near = new Neighbours(neighbours);
+          Vicinity vicinity = new Vicinity(sorted, rows, 256 + 16 * neighbours);
+          float usual = 0;
+          for (Branch leaf : leaves(root, from, to, new ArrayList<>())) {
+            usual = visit(leaf, usual, vicinity, near, wanted, visit);
+          }
+        });
+  }
+
+  /** How many points lie within each row's own radius of it, itself included. */
+  public int[] countWithin(float[] radii, String activity, Progress progress) {
+    int[] counts = new int[rows.length];
+    Parallel.forBlocks(
+        rows.length,
+        activity,
+        progress,
+        (from, to) -> {
+          Vicinity vicinity = new Vicinity(sorted, rows, 2048);
+          for (Branch leaf : leaves(root, from, to, new ArrayList<>())) {
+            count(leaf, radii, vicinity, counts);
+          }
+        });
+    return counts;
+  }
+
+  private static float[] axis(PointLayer layer, int axis) {
+    return layer.table().column(PointLayer.XYZ.get(axis)).toFloats();
+  }
+
+  /** Adds the leaves that start in a range. */
+  private static List<Branch> leaves(Branch node, int from, int to, List<Branch> found) {
+    if (node.left() == null || node.right() == null) {
+      if (node.from() >= from && node.from() < to) {
+        found.add(node);
       }
-      boxes[6 * node + axis] = low;
-      boxes[6 * node + 3 + axis] = high;
-      widest = high - low > boxes[6 * node + 3 + widest] - boxes[6 * node + widest] ? axis : widest;
+    } else if (node.from() < to && node.to() > from) {
+      leaves(node.right(), from, to, leaves(node.left(), from, to, found));
     }
-    if (to - from <= LEAF) {
-      return;
-    }
-    int middle = (from + to) >>> 1;
-    select(sorted[widest], from, to - 1, middle);
-    if (to - from < PARALLEL_ROWS) {
-      build(2 * node, from, middle);
-      build(2 * node + 1, middle, to);
-    } else {
-      ForkJoinTask.invokeAll(
-          ForkJoinTask.adapt(() -> build(2 * node, from, middle)),
-          ForkJoinTask.adapt(() -> build(2 * node + 1, middle, to)));
-    }
+    return found;
   }
 
-  /** Hoare's selection: afterwards no key before {@code k} is greater than any from it on. */
-  private void select(float[] keys, int first, int last, int k) {
-    while (first < last) {
-      float pivot = keys[first + (int) ((last - first) * 0.381966)];
-      int i = first;
-      int j = last;
-      while (i <= j) {
-        while (keys[i] < pivot) {
-          i++;
+  /** Takes and returns the squared distance at which the farthest neighbour has lately been. */
+  private float visit(
+      Branch leaf,
+      float usual,
+      Vicinity vicinity,
+      Neighbours near,
+      IntPredicate wanted,
+      Visit visit) {
+    float reach = SLACK * usual;
+    boolean gathered = false;
+    float sum = 0;
+    int visited = 0;
+    for (int i = leaf.from(); i < leaf.to(); i++) {
+      if (wanted.test(rows[i])) {
+        if (visited++ == 0) {
+          gathered = vicinity.gather(root, leaf, reach);
         }
-        while (keys[j] > pivot) {
-          j--;
+        if (!gathered || !vicinity.nearest(sorted[0][i], sorted[1][i], sorted[2][i], reach, near)) {
+          nearest(sorted[0][i], sorted[1][i], sorted[2][i], near);
         }
-        if (i <= j) {
-          swap(i++, j--);
-        }
+        // A stray's distance must not widen the search for the others much.
+        sum += gathered && reach > 0 ? Math.min(near.bound(), 2 * reach) : near.bound();
+        visit.at(rows[i], near);
       }
-      first = j < k ? i : first;
-      last = k < i ? j : last;
+    }
+    return visited == 0 ? usual : sum / visited;
+  }
+
+  private void count(Branch leaf, float[] radii, Vicinity vicinity, int[] counts) {
+    float reach = 0;
+    for (int i = leaf.from(); i < leaf.to(); i++) {
+      reach = Math.max(reach, radii[rows[i]]);
+    }
+    boolean gathered = vicinity.gather(root, leaf, reach * reach);
+    for (int i = leaf.from(); i < leaf.to(); i++) {
+      float squared = radii[rows[i]] * radii[rows[i]];
+      counts[rows[i]] =
+          gathered
+              ? vicinity.countWithin(sorted[0][i], sorted[1][i], sorted[2][i], squared)
+              : count(root, sorted[0][i], sorted[1][i], sorted[2][i], squared);
     }
   }
 
-  private void swap(int i, int j) {
-    for (float[] values : sorted) {
-      float value = values[i];
-      values[i] = values[j];
-      values[j] = value;
-    }
-    int row = rows[i];
-    rows[i] = rows[j];
-    rows[j] = row;
-  }
-
-  private int count(int node, int from, int to, float x, float y, float z, float squared) {
-    if (nearestSquared(node, x, y, z) > squared) {
+  private int count(Branch node, float x, float y, float z, float squared) {
+    if (node.nearestSquared(x, y, z) > squared) {
       return 0;
     }
-    if (to - from <= LEAF) {
-      int count = 0;
-      for (int i = from; i < to; i++) {
-        count += squaredTo(i, x, y, z) <= squared ? 1 : 0;
-      }
-      return count;
+    if (node.farthestSquared(x, y, z) <= squared) {
+      return node.size();
     }
-    if (farthestSquared(node, x, y, z) <= squared) {
-      return to - from;
+    if (node.left() != null && node.right() != null) {
+      return count(node.left(), x, y, z, squared) + count(node.right(), x, y, z, squared);
     }
-    int middle = (from + to) >>> 1;
-    return count(2 * node, from, middle, x, y, z, squared)
-        + count(2 * node + 1, middle, to, x, y, z, squared);
+    int count = 0;
+    for (int i = node.from(); i < node.to(); i++) {
+      count += squaredTo(i, x, y, z) <= squared ? 1 : 0;
+    }
+    return count;
   }
 
-  private void search(int node, int from, int to, float x, float y, float z, Neighbours found) {
-    if (to - from <= LEAF) {
-      for (int i = from; i < to; i++) {
-        float squared = squaredTo(i, x, y, z);
-        if (squared < found.bound()) {
-          found.add(rows[i], squared);
-        }
+  private void search(Branch node, float x, float y, float z, Neighbours found) {
+    if (node.left() == null || node.right() == null) {
+      for (int i = node.from(); i < node.to(); i++) {
+        found.offer(rows[i], squaredTo(i, x, y, z));
       }
       return;
     }
-    int middle = (from + to) >>> 1;
-    float left = nearestSquared(2 * node, x, y, z);
-    float right = nearestSquared(2 * node + 1, x, y, z);
-    if (right < left && right < found.bound()) {
-      search(2 * node + 1, middle, to, x, y, z, found);
-    }
-    if (left < found.bound()) {
-      search(2 * node, from, middle, x, y, z, found);
-    }
-    if (right >= left && right < found.bound()) {
-      search(2 * node + 1, middle, to, x, y, z, found);
+    float left = node.left().nearestSquared(x, y, z);
+    float right = node.right().nearestSquared(x, y, z);
+    if (Math.min(left, right) < found.bound()) {
+      search(right < left ? node.right() : node.left(), x, y, z, found);
+      if (Math.max(left, right) < found.bound()) {
+        search(right < left ? node.left() : node.right(), x, y, z, found);
+      }
     }
   }
 
   private float squaredTo(int i, float x, float y, float z) {
-    return squared(sorted[0][i] - x, sorted[1][i] - y, sorted[2][i] - z);
-  }
-
-  private float nearestSquared(int node, float x, float y, float z) {
-    return squared(gap(6 * node, x), gap(6 * node + 1, y), gap(6 * node + 2, z));
-  }
-
-  private float farthestSquared(int node, float x, float y, float z) {
-    return squared(span(6 * node, x), span(6 * node + 1, y), span(6 * node + 2, z));
-  }
-
-  /**
-   * The distance to a box's range on one axis, with no branch: {@code (d + |d|) / 2} is {@code
-   * max(d, 0)}.
-   */
-  private float gap(int at, float value) {
-    float below = boxes[at] - value;
-    float above = value - boxes[at + 3];
-    return ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
-  }
-
-  private float span(int at, float value) {
-    return Math.max(value - boxes[at], boxes[at + 3] - value);
-  }
-
-  private static float squared(float x, float y, float z) {
-    return x * x + y * y + z * z;
+    return Branch.squared(sorted[0][i] - x, sorted[1][i] - y, sorted[2][i] - z);
   }
 }

@@ -47,7 +47,18 @@ public final class Neighbours {
     return squared[squared.length - 1];
   }
 
-  void add(int row, float squaredDistance) {
+  int capacity() {
+    return rows.length;
+  }
+
+  /** Takes a point if it is among the nearest so far. */
+  void offer(int row, float squaredDistance) {
+    if (squaredDistance < bound()) {
+      add(row, squaredDistance);
+    }
+  }
+
+  private void add(int row, float squaredDistance) {
     size = Math.min(size + 1, rows.length);
     int at = size - 1;
     for (; at > 0 && squared[at - 1] > squaredDistance; at--) {

@@ -1,6 +1,7 @@
 package org.stipple.scene;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Shares a long loop among the cores, in blocks between which it reports and can be cancelled. */
@@ -16,15 +17,23 @@ public final class Parallel {
   private Parallel() {}
 
   public static void forBlocks(int count, String activity, Progress progress, Block work) {
-    int blocks = Math.ceilDiv(count, BLOCK);
+    forEach(
+        Math.ceilDiv(count, BLOCK),
+        activity,
+        progress,
+        block -> work.run(block * BLOCK, (int) Math.min(count, (block + 1L) * BLOCK)));
+  }
+
+  /** The same for items that are each worth a report. */
+  public static void forEach(int count, String activity, Progress progress, IntConsumer work) {
     AtomicInteger done = new AtomicInteger();
-    IntStream.range(0, blocks)
+    IntStream.range(0, count)
         .parallel()
         .forEach(
-            block -> {
+            item -> {
               if (!progress.isCancelled()) {
-                work.run(block * BLOCK, (int) Math.min(count, (block + 1L) * BLOCK));
-                progress.report(activity, (double) done.incrementAndGet() / blocks);
+                work.accept(item);
+                progress.report(activity, (double) done.incrementAndGet() / count);
               }
             });
     progress.advance(activity, 1);

@@ -95,8 +95,8 @@ public record PointCloud(Table table, Vector3dc origin) implements PointLayer {
     return Map.of(
         "meanRgb",
         IntStream.range(0, 3)
-            .mapToObj(channel -> Digits.deepColour(table, channel))
-            .map(deep -> IntStream.range(0, count()).mapToDouble(deep).sum() / 257 / count())
+            .parallel()
+            .mapToObj(channel -> Digits.meanColour(table, channel))
             .toList());
   }
 }

@@ -133,7 +133,11 @@ public interface PointLayer extends Layer {
 
   /** Whether every one of these columns is finite in a row. */
   default IntPredicate finiteIn(List<String> names) {
-    Column[] columns = names.stream().map(table()::column).toArray(Column[]::new);
+    Column[] columns =
+        names.stream()
+            .map(table()::column)
+            .filter(column -> !column.span().isFinite())
+            .toArray(Column[]::new);
     return row -> {
       for (Column column : columns) {
         if (!Float.isFinite(column.getFloat(row))) {
@@ -150,9 +154,11 @@ public interface PointLayer extends Layer {
     Vector3d max = new Vector3d();
     for (int axis = 0; axis < 3; axis++) {
       IntToDoubleFunction position = along(axis);
-      double low = Double.POSITIVE_INFINITY;
-      double high = Double.NEGATIVE_INFINITY;
-      for (int row = 0; row < count(); row++) {
+      Span span = table().column(XYZ.get(axis)).span();
+      boolean known = span.isFinite() && !Digits.hasRest(table(), axis);
+      double low = known ? span.low() : Double.POSITIVE_INFINITY;
+      double high = known ? span.high() : Double.NEGATIVE_INFINITY;
+      for (int row = 0; row < count() && !known; row++) {
         double value = position.applyAsDouble(row);
         low = value < low ? value : low;
         high = value > high ? value : high;

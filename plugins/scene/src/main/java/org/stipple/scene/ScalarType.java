@@ -89,6 +89,24 @@ public enum ScalarType {
     }
   }
 
+  /** The same for so many values, which lie a number of bytes apart on each side. */
+  void copy(
+      byte[] from,
+      int fromOffset,
+      int fromStride,
+      byte[] to,
+      int toOffset,
+      int toStride,
+      int count) {
+    if (fromStride == bytes && toStride == bytes) {
+      System.arraycopy(from, fromOffset, to, toOffset, count * bytes);
+    } else {
+      for (int i = 0; i < count; i++) {
+        copy(from, fromOffset + i * fromStride, to, toOffset + i * toStride);
+      }
+    }
+  }
+
   private static long whole(double value, long min, long max) {
     return Math.clamp(Math.round(value), min, max);
   }

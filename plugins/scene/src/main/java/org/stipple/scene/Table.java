@@ -205,8 +205,16 @@ public final class Table {
 
   /** Drops the rows that fail the test. */
   public Table keep(IntPredicate test) {
-    int[] kept = IntStream.range(0, rows).filter(test).toArray();
-    return kept.length == rows ? this : gather(kept);
+    int passed = 0;
+    while (passed < rows && test.test(passed)) {
+      passed++;
+    }
+    return passed == rows
+        ? this
+        : gather(
+            IntStream.concat(
+                    IntStream.range(0, passed), IntStream.range(passed + 1, rows).filter(test))
+                .toArray());
   }
 
   /**

@@ -19,6 +19,15 @@ import org.stipple.scene.Projector;
 final class Density {
   private static final int SPACING_SAMPLES = 20_000;
 
+  /** Those of the usual counts. */
+  private static final float[] LOGS = new float[1024];
+
+  static {
+    for (int count = 1; count < LOGS.length; count++) {
+      LOGS[count] = log(count);
+    }
+  }
+
   private Density() {}
 
   static float[] measure(Capture capture, float[][] p, BayesSettings settings, Progress progress) {
@@ -32,27 +41,15 @@ final class Density {
       Arrays.fill(footprint, 1);
     }
     double radius = settings.radius() * medianSpacing(tree, order, p, footprint);
-    float[] density = new float[order.length];
-    Parallel.forBlocks(
-        order.length,
-        "Counting neighbours",
-        progress.part(0.3, 1),
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            int row = order[i];
-            // The count includes the point itself, so a lone one has a density of 0.
-            density[row] =
-                (float)
-                    StrictMath.log(
-                        Math.max(
-                            1,
-                            tree.countWithin(
-                                p[0][row],
-                                p[1][row],
-                                p[2][row],
-                                (float) (radius * footprint[row]))));
-          }
-        });
+    for (int row = 0; row < footprint.length; row++) {
+      footprint[row] = (float) (radius * footprint[row]);
+    }
+    int[] counts = tree.countWithin(footprint, "Counting neighbours", progress.part(0.3, 1));
+    float[] density = new float[counts.length];
+    for (int row = 0; row < counts.length; row++) {
+      // The count includes the point itself, so a lone one has a density of 0.
+      density[row] = counts[row] < LOGS.length ? LOGS[counts[row]] : log(counts[row]);
+    }
     return normalise(density, 0.99);
   }
 
@@ -115,5 +112,9 @@ final class Density {
             },
             0.5);
     return Double.isNaN(median) ? 0 : median;
+  }
+
+  private static float log(int count) {
+    return (float) StrictMath.log(count);
   }
 }

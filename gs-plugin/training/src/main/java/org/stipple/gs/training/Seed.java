@@ -1,6 +1,7 @@
 package org.stipple.gs.training;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.stipple.gs.bayes.Classifier;
 import org.stipple.gs.bayes.Interpolation;
@@ -11,8 +12,6 @@ import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.stereo.Stereo;
 import org.stipple.scene.Column;
 import org.stipple.scene.KdTree;
-import org.stipple.scene.Neighbours;
-import org.stipple.scene.Parallel;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -64,22 +63,16 @@ final class Seed {
     KdTree tree = new KdTree(p);
     int[] order = tree.order();
     float[] logSize = new float[order.length];
-    Parallel.forBlocks(
-        order.length,
+    IntToDoubleFunction given = row -> spacing == null ? 0 : spacing.get(row) / 2;
+    for (int row = 0; row < order.length && spacing != null; row++) {
+      logSize[row] = logOf(given.applyAsDouble(row));
+    }
+    tree.forEach(
+        row -> given.applyAsDouble(row) == 0,
+        4,
         "Sizing the splats",
         progress,
-        (from, to) -> {
-          Neighbours near = new Neighbours(4);
-          for (int i = from; i < to; i++) {
-            int row = order[i];
-            double size = spacing == null ? 0 : spacing.get(row) / 2;
-            if (size == 0) {
-              tree.nearest(p[0][row], p[1][row], p[2][row], near);
-              size = near.spacing();
-            }
-            logSize[row] = (float) StrictMath.log(Math.max(LEAST_SIZE, size));
-          }
-        });
+        (row, near) -> logSize[row] = logOf(near.spacing()));
     Table table =
         points
             .table()
@@ -112,5 +105,9 @@ final class Seed {
                   row -> Harmonics.fromColour(colour.get(row) / 255)));
     }
     return new SplatLayer(table.gather(order), points.origin());
+  }
+
+  private static float logOf(double size) {
+    return (float) StrictMath.log(Math.max(LEAST_SIZE, size));
   }
 }

@@ -9,19 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Column;
 import org.stipple.scene.KdTree;
 import org.stipple.scene.Neighbours;
-import org.stipple.scene.Parallel;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 
 /** A layer's positions with a tree of them. Any number of threads may use it. */
 public final class Neighbourhood {
-  /**
-   * Work on one row, with its nearest rows. The first of those is itself, or lies in the same
-   * place.
-   */
-  public interface Visit {
-    void at(int row, Neighbours near);
-  }
 
   private record Kept(List<Column> columns, Neighbourhood neighbourhood) {}
 
@@ -68,20 +60,8 @@ public final class Neighbourhood {
 
   /** Visits the rows that pass a test, on several threads. */
   public void forEach(
-      IntPredicate wanted, int neighbours, String activity, Progress progress, Visit visit) {
-    int[] order = tree.order();
-    Parallel.forBlocks(
-        order.length,
-        activity,
-        progress,
-        (from, to) -> {
-          Neighbours near = new Neighbours(neighbours);
-          for (int i = from; i < to; i++) {
-            if (wanted.test(order[i])) {
-              visit.at(order[i], find(order[i], near));
-            }
-          }
-        });
+      IntPredicate wanted, int neighbours, String activity, Progress progress, KdTree.Visit visit) {
+    tree.forEach(wanted, neighbours, activity, progress, visit);
   }
 
   /** The shape of some neighbours. */

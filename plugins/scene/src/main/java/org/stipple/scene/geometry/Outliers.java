@@ -1,6 +1,5 @@
 package org.stipple.scene.geometry;
 
-import java.util.stream.IntStream;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
@@ -22,13 +21,15 @@ public record Outliers(
 
   public Rows find(PointLayer layer, Progress progress) {
     float[] distances = meanDistances(Neighbourhood.of(layer), neighbours, progress);
-    double mean =
-        IntStream.range(0, distances.length).mapToDouble(row -> distances[row]).average().orElse(0);
-    double variance =
-        IntStream.range(0, distances.length)
-            .mapToDouble(row -> (distances[row] - mean) * (distances[row] - mean))
-            .average()
-            .orElse(0);
+    double sum = 0;
+    for (float distance : distances) {
+      sum += distance;
+    }
+    double mean = sum / distances.length;
+    double variance = 0;
+    for (float distance : distances) {
+      variance += (distance - mean) * (distance - mean) / distances.length;
+    }
     // Rounding alone must not make outliers in an even cloud.
     double bar = Math.max(mean + deviations * Math.sqrt(variance), 1.001 * mean);
     return Rows.where(distances.length, row -> distances[row] > bar);
@@ -43,9 +44,11 @@ public record Outliers(
         "Measuring the gaps",
         progress,
         (row, near) -> {
+          float sum = 0;
           for (int rank = 1; rank < near.size(); rank++) {
-            distances[row] += (float) Math.sqrt(near.squaredDistance(rank)) / (near.size() - 1);
+            sum += (float) Math.sqrt(near.squaredDistance(rank));
           }
+          distances[row] = sum / Math.max(1, near.size() - 1);
         });
     return distances;
   }

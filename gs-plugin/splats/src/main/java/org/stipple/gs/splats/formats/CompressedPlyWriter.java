@@ -13,6 +13,7 @@ import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.formats.Chunks.Triple;
 import org.stipple.scene.Column;
+import org.stipple.scene.KdTree;
 import org.stipple.scene.Parallel;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
@@ -50,7 +51,7 @@ public final class CompressedPlyWriter implements SplatWriter {
     losses.clamped(rest, Chunks.HARMONICS, "harmonics");
     Antialiasing.comment(losses.sharedMark()).ifPresent(comments::add);
 
-    int[] order = Morton.order(splats);
+    int[] order = new KdTree(splats).order();
     SplatLayer sorted =
         splats.withTable(splats.table().without(rest.toArray(String[]::new)).gather(order));
     Column[][] triples = {

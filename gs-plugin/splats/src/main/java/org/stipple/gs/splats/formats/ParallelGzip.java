@@ -14,6 +14,7 @@ import java.util.zip.Deflater;
  */
 final class ParallelGzip extends OutputStream {
   private static final int PIECE = 1 << 17;
+  private static final int SAMPLE = 1 << 15;
 
   /** Deflate, with no name, time or system. */
   private static final byte[] HEADER = {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, (byte) 0xff};
@@ -39,10 +40,14 @@ final class ParallelGzip extends OutputStream {
   public void write(byte[] bytes, int offset, int length) throws IOException {
     sum.update(bytes, offset, length);
     size += length;
+    int strategy = strategyFor(bytes, offset, length);
     List<ByteArrayOutputStream> pieces =
         IntStream.range(0, Math.ceilDiv(length, PIECE))
             .parallel()
-            .mapToObj(k -> deflate(bytes, offset + k * PIECE, Math.min(PIECE, length - k * PIECE)))
+            .mapToObj(
+                k ->
+                    deflate(
+                        bytes, offset + k * PIECE, Math.min(PIECE, length - k * PIECE), strategy))
             .toList();
     for (ByteArrayOutputStream piece : pieces) {
       piece.writeTo(out);
@@ -55,10 +60,25 @@ final class ParallelGzip extends OutputStream {
     out.write(Records.buffer(8).putInt((int) sum.getValue()).putInt((int) size).array());
   }
 
-  private static ByteArrayOutputStream deflate(byte[] bytes, int offset, int length) {
+  /**
+   * Trained values seldom repeat, and the search for repeats is then slow and gains nothing. A
+   * sample from the middle shows whether it pays.
+   */
+  private static int strategyFor(byte[] bytes, int offset, int length) {
+    int size = Math.min(length, SAMPLE);
+    int start = offset + (length - size) / 2;
+    int searched = deflate(bytes, start, size, Deflater.DEFAULT_STRATEGY).size();
+    int plain = deflate(bytes, start, size, Deflater.HUFFMAN_ONLY).size();
+    return searched < 0.97 * plain ? Deflater.DEFAULT_STRATEGY : Deflater.HUFFMAN_ONLY;
+  }
+
+  private static ByteArrayOutputStream deflate(byte[] bytes, int offset, int length, int strategy) {
     ByteArrayOutputStream piece = new ByteArrayOutputStream(length / 2);
     byte[] buffer = new byte[1 << 16];
     try (Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true)) {
+      // A new strategy takes a call of its own, which must not flush.
+      deflater.setStrategy(strategy);
+      piece.write(buffer, 0, deflater.deflate(buffer));
       deflater.setInput(bytes, offset, length);
       for (int some = buffer.length; some == buffer.length; ) {
         some = deflater.deflate(buffer, 0, buffer.length, Deflater.SYNC_FLUSH);

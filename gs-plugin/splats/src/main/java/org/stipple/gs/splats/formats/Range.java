@@ -3,7 +3,6 @@ package org.stipple.gs.splats.formats;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.stipple.scene.Column;
-import org.stipple.scene.Parallel;
 
 /** The values from one limit to another, between which formats count steps. */
 public record Range(double low, double high) {
@@ -29,27 +28,14 @@ public record Range(double low, double high) {
 
   private BitSet outside(Column column) {
     BitSet outside = new BitSet();
-    float[] values = new float[Parallel.BLOCK];
-    for (int first = 0, rows; first < column.size(); first += rows) {
-      rows = Math.min(values.length, column.size() - first);
-      column.copyTo(first, rows, values);
-      for (int i = holdsAll(values, rows) ? rows : 0; i < rows; i++) {
-        if (!(values[i] >= low && values[i] <= high)) {
-          outside.set(first + i);
-        }
+    for (int row = column.span().isWithin(low, high) ? column.size() : 0;
+        row < column.size();
+        row++) {
+      float value = column.getFloat(row);
+      if (!(value >= low && value <= high)) {
+        outside.set(row);
       }
     }
     return outside;
-  }
-
-  /** Has no branch, so that it is vectorised. A NaN spreads to both ends. */
-  private boolean holdsAll(float[] values, int count) {
-    float least = values[0];
-    float most = values[0];
-    for (int i = 0; i < count; i++) {
-      least = Math.min(least, values[i]);
-      most = Math.max(most, values[i]);
-    }
-    return least >= low && most <= high;
   }
 }

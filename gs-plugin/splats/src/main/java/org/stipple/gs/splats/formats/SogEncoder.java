@@ -17,6 +17,7 @@ import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Bounds;
 import org.stipple.scene.Column;
+import org.stipple.scene.KdTree;
 import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 
@@ -59,7 +60,7 @@ final class SogEncoder {
     }
     this.splats = splats;
     this.notes = notes;
-    order = Morton.order(splats);
+    order = new KdTree(splats).order();
     meta.put("version", 2);
     meta.put("asset", Map.of("generator", "Stipple"));
     meta.put("count", splats.count());

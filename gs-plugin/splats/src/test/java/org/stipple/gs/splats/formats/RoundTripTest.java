@@ -21,6 +21,7 @@ import org.stipple.formats.Writers;
 import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.splats.formats.Splats.Errors;
+import org.stipple.scene.KdTree;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Similarity;
 
@@ -147,7 +148,7 @@ class RoundTripTest {
   void aFarStrayDoesNotBluntTheOrder() {
     SplatLayer near = Splats.random(4096, 0);
     SplatLayer splats = Splats.with(near, "x", row -> row == 0 ? 1e9 : Splats.get(near, "x", row));
-    int[] order = Morton.order(splats);
+    int[] order = new KdTree(splats).order();
     double path = 0;
     for (int k = 1; k < order.length - 1; k++) {
       path += splats.position(order[k]).distance(splats.position(order[k - 1]));

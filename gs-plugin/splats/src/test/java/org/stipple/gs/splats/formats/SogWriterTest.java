@@ -21,6 +21,7 @@ import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.Ellipsoids;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Column;
+import org.stipple.scene.KdTree;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
@@ -50,7 +51,7 @@ class SogWriterTest {
   void everyValueComesBackWithinAStep(int count, int degree) {
     SplatLayer splats = random(count, degree);
     SplatLayer read = roundTrip(splats);
-    SplatLayer sorted = splats.withTable(splats.table().gather(Morton.order(splats)));
+    SplatLayer sorted = splats.withTable(splats.table().gather(new KdTree(splats).order()));
     Ellipsoids before = new Ellipsoids(sorted);
     Ellipsoids after = new Ellipsoids(read);
 
