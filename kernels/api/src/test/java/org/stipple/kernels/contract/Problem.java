@@ -49,7 +49,7 @@ public final class Problem {
       weight[i] = Math.max(0, random.nextFloat() - 0.2f);
     }
     int[] rgb = random.ints(z.length, 0, 1 << 24).toArray();
-    Arrays.fill(rgb, z.length / 3, z.length / 3 + 5 * width / 2, Target.MASKED);
+    Arrays.fill(rgb, z.length / 3, Math.min(z.length, z.length / 3 + 5 * width / 2), Target.MASKED);
     target = new Target(lens, rgb, new Target.Depth(z, weight));
   }
 
