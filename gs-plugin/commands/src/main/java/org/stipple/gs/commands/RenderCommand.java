@@ -3,7 +3,6 @@ package org.stipple.gs.commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -105,6 +104,7 @@ public final class RenderCommand implements Subcommand {
     Subjects subjects =
         Subjects.read(
             paths, cameras == null ? List.of() : CaptureReader.cameras(cameras), spec, terminal);
+    targets().forEach(subjects::checkApart);
     List<Layer> layers = subjects.setup().layers().stream().map(Placed::layer).toList();
     StillRenderer chosen =
         StillRenderer.first(
@@ -191,10 +191,12 @@ public final class RenderCommand implements Subcommand {
     List<Note> notes = new ArrayList<>();
     Camera camera = CaptureReader.camera(cameras, view, notes);
     List<Path> files = CaptureReader.files(cameras);
-    Stream.of(output, depth)
-        .filter(Objects::nonNull)
-        .forEach(file -> OutputFile.checkApart(file, files.stream()));
+    targets().forEach(file -> OutputFile.checkApart(file, files.stream()));
     terminal.say(notes);
     return Optional.of(camera);
+  }
+
+  private Stream<Path> targets() {
+    return Stream.concat(Stream.of(output), Stream.ofNullable(depth));
   }
 }

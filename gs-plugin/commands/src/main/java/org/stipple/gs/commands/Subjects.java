@@ -3,13 +3,17 @@ package org.stipple.gs.commands;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Imported;
+import org.stipple.formats.OutputFile;
+import org.stipple.formats.mesh.Textures;
 import org.stipple.formats.project.Project;
 import org.stipple.formats.project.Unavailable;
+import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.Antialiasing;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Camera;
@@ -26,8 +30,9 @@ import picocli.CommandLine.Model.CommandSpec;
  * light, the view and the path.
  *
  * @param opening the view with which the editor would open them
+ * @param photos those of the captures among them
  */
-record Subjects(Setup setup, Orbit opening, CameraPath path) {
+record Subjects(Setup setup, Orbit opening, CameraPath path, List<Path> photos) {
   /** A point is 3 pixels wide, and more in a picture whose shorter side has over so many. */
   private static final double POINT_SIDE = 540;
 
@@ -60,7 +65,20 @@ record Subjects(Setup setup, Orbit opening, CameraPath path) {
         new Setup(layers, SettingsOptions.apply(spec, first.scene().lighting()), up, 1, false)
             .clean(),
         opening,
-        first.scene().path());
+        first.scene().path(),
+        all.stream()
+            .flatMap(project -> project.scene().items())
+            .flatMap(
+                item ->
+                    item.layer() instanceof Views views ? views.list().stream() : Stream.empty())
+            .map(view -> view.photo().file().path())
+            .toList());
+  }
+
+  /** Refuses a picture's target that is one of their photos or textures. */
+  void checkApart(Path target) {
+    OutputFile.checkApart(target, photos.stream());
+    Textures.checkApart(target, setup.layers().stream().map(Placed::layer));
   }
 
   Setup sized(int width, int height) {

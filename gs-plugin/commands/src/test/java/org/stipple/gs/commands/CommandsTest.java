@@ -1,11 +1,13 @@
 package org.stipple.gs.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.stipple.gs.commands.Run.run;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,10 +19,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Pictures;
+import org.stipple.formats.project.Project;
+import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.DemoCapture;
 import org.stipple.kernels.api.Stage;
+import org.stipple.scene.Camera;
 import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
+import org.stipple.scene.Pose;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Table;
 import tools.jackson.databind.JsonNode;
@@ -116,6 +122,44 @@ class CommandsTest {
   }
 
   @Test
+  void aColmapFolderHasTheCamerasThatTheSplatsWereFittedTo() {
+    Path project = folder.resolve("run.stipple");
+    Path refined = folder.resolve("refined");
+    run("fit", capture, "-o", project, "--steps", 40, "--max-size", 80, "--leave-out", "3.png");
+
+    Run export = run("convert", project, refined, "--translate", "10,0,0");
+
+    assertThat(export.err()).contains("9 cameras, of which training has refined 9");
+    org.stipple.gs.training.Run trained =
+        Project.read(project, Progress.NONE)
+            .scene()
+            .items()
+            .flatMap(item -> item.attachment(org.stipple.gs.training.Run.class).stream())
+            .findFirst()
+            .orElseThrow();
+    assertThat(CaptureReader.views(refined, new ArrayList<>()).list())
+        .hasSize(9)
+        .allSatisfy(
+            view -> {
+              Camera fitted = trained.camera(view.name()).orElseThrow();
+              Pose pose = view.camera().pose();
+              assertThat(view.camera().fx()).isCloseTo(2 * fitted.fx(), within(1e-6));
+              assertThat(pose.centre().sub(10, 0, 0).distance(fitted.pose().centre()))
+                  .isLessThan(1e-6);
+              assertThat(pose.angleTo(fitted.pose())).isLessThan(1e-6);
+              assertThat(view.photo().file().path())
+                  .hasSameBinaryContentAs(capture.resolve("images/" + view.name()));
+            });
+    assertThat(
+            CaptureReader.cameras(capture)
+                .getFirst()
+                .pose()
+                .angleTo(trained.camera("0.png").orElseThrow().pose()))
+        .isGreaterThan(1e-5);
+    assertThat(run("convert", project, refined).err()).contains("not empty");
+  }
+
+  @Test
   void aSwitchTurnsAPartOnInTheBaseline() throws IOException {
     Path report = folder.resolve("report.json");
     run(
@@ -191,6 +235,17 @@ class CommandsTest {
         .contains("choose another name");
     assertThat(run("fit", capture, "-o", out, "--report", out).exit()).isEqualTo(1);
     assertThat(model.resolve("points3D.ply")).hasBinaryContent(points);
+
+    Path photo = capture.resolve("images/1.png");
+    byte[] pixels = Files.readAllBytes(photo);
+    Files.writeString(folder.resolve("a.mtl"), "newmtl a\nmap_Kd capture/images/1.png\n");
+    Path mesh =
+        Files.writeString(
+            folder.resolve("a.obj"),
+            "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    assertThat(run("render", capture, "-o", photo).err()).contains("also uses that file");
+    assertThat(run("render", mesh, "-o", photo).err()).contains("is a texture");
+    assertThat(photo).hasBinaryContent(pixels);
   }
 
   @ParameterizedTest

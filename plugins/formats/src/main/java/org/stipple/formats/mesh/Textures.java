@@ -3,14 +3,21 @@ package org.stipple.formats.mesh;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Note;
 import org.stipple.formats.Pictures;
+import org.stipple.scene.Layer;
 import org.stipple.scene.Picture;
+import org.stipple.scene.StippleException;
+import org.stipple.scene.mesh.MeshLayer;
+import org.stipple.scene.mesh.MeshPart;
 import org.stipple.scene.mesh.Skin;
 
 /** Reads each of a model's pictures once. One that cannot be read is a warning that names it. */
@@ -43,6 +50,33 @@ public final class Textures {
       throw new IOException("it is larger than the limit of 1 GiB");
     }
     return Files.readAllBytes(file);
+  }
+
+  /**
+   * Refuses an output that would replace a texture of these layers. They keep no file names, so it
+   * is known by its pixels.
+   */
+  public static void checkApart(Path output, Stream<Layer> layers) {
+    List<Picture> textures =
+        layers
+            .flatMap(
+                layer -> layer instanceof MeshLayer mesh ? mesh.parts().stream() : Stream.empty())
+            .map(MeshPart::finish)
+            .flatMap(
+                finish ->
+                    Stream.concat(
+                        Stream.ofNullable(finish.texture()),
+                        Stream.ofNullable(finish.glowTexture())))
+            .map(Skin::picture)
+            .toList();
+    if (!textures.isEmpty()
+        && Files.isRegularFile(output)
+        && new Textures(output, new ArrayList<>())
+            .picture(output, "", () -> Files.readAllBytes(output))
+            .filter(old -> textures.stream().anyMatch(one -> Arrays.equals(one.rgb(), old.rgb())))
+            .isPresent()) {
+      throw new StippleException(output, "it is a texture of the model; choose another name");
+    }
   }
 
   /** The smooth texture that the file {@code owner} names. */
