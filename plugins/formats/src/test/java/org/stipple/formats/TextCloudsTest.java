@@ -42,6 +42,22 @@ class TextCloudsTest {
     return Files.writeString(folder.resolve(name), text.replace("\\n", "\n"));
   }
 
+  /** The bad row in the middle would be named if the rows were parsed first. */
+  @ParameterizedTest
+  @CsvSource({
+    "a.xyz, '', 1 2, the last line",
+    "a.pts, 400009\\n, 1, cut off",
+    "a.ply, ply\\nformat ascii 1.0\\nelement vertex 400009\\nproperty float x\\nproperty float y\\nproperty float z\\nend_header\\n, 1 2 3, cut off"
+  })
+  void aLargeCutFileIsRefusedBeforeItsRowsAreParsed(
+      String name, String header, String end, String cause) throws IOException {
+    String half = "1.5 2.5 3.5\n".repeat(200_000);
+
+    CloudTesting.refused(file(name, header + half + "1 2 3 4 5\n" + half + end), cause);
+    assertThat(read(file(name, header + half + half + "1 2 3\n".repeat(8) + "1 2 3")).count())
+        .isEqualTo(400_009);
+  }
+
   static Stream<String> savedForms() {
     String continental = CLEAN.replace(',', ';').replace('.', ',');
     return Stream.of(

@@ -46,7 +46,7 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
       PlyHeader header = PlyHeader.read(in);
       Body body =
           header.encoding() == PlyHeader.Encoding.ASCII
-              ? new PlyText(text)
+              ? new PlyText(text, header)
               : new PlyBinary(in, header.encoding() == PlyHeader.Encoding.BINARY_BIG_ENDIAN);
       List<String> wanted = withFaces ? List.of("vertex", "face") : List.of("vertex");
       Map<String, Table> tables = new HashMap<>();

@@ -15,11 +15,12 @@ import org.stipple.scene.Progress;
 final class PlyText implements PlyContent.Body {
   private final TextBlocks in;
 
-  PlyText(TextBlocks in) throws IOException {
+  PlyText(TextBlocks in, PlyHeader header) throws IOException {
     this.in = in;
     while (!in.row().texts().equals(List.of("end_header"))) {
       // The header has been read already.
     }
+    in.checkCount(header.elements().stream().mapToLong(PlyHeader.Element::count).sum(), 1);
   }
 
   @Override

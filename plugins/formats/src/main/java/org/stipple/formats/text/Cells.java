@@ -139,7 +139,8 @@ public final class Cells {
   }
 
   public IOException error(String cause) {
-    return new IOException("line " + line + ": " + cause);
+    return new IOException(
+        (line == TextBlocks.LAST_LINE ? "the last line" : "line " + line) + ": " + cause);
   }
 
   private void split(int from) {

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stipple.formats.BinaryInput;
 import org.stipple.scene.Progress;
@@ -16,6 +17,8 @@ public final class TextBlocks implements AutoCloseable {
   /** Also the limit on a line. */
   private static final int BLOCK_BYTES = 1 << 21;
 
+  private static final int TAIL_BYTES = 1 << 16;
+
   /**
    * Whole lines.
    *
@@ -24,6 +27,10 @@ public final class TextBlocks implements AutoCloseable {
    */
   public record Block(ByteBuffer bytes, long firstLine, int rows) {}
 
+  /** The number of a last line that was read before the others. */
+  static final long LAST_LINE = Long.MAX_VALUE;
+
+  private final Path file;
   private final InputStream in;
   private final long size;
   private final byte[] buffer;
@@ -32,8 +39,13 @@ public final class TextBlocks implements AutoCloseable {
   private boolean ended;
   private long line = 1;
   private long taken;
+  private long rowsTaken;
+
+  /** At least as many as the file has, or -1 until that is asked for. */
+  private long allRows = -1;
 
   public TextBlocks(Path file) throws IOException {
+    this.file = file;
     size = Files.size(file);
     buffer = new byte[(int) Math.min(BLOCK_BYTES, size + 3)];
     in = Files.newInputStream(file);
@@ -63,6 +75,7 @@ public final class TextBlocks implements AutoCloseable {
       int from = start;
       taken += at - start;
       start = at;
+      rowsTaken += rows;
       if (rows > 0) {
         return new Block(ByteBuffer.wrap(Arrays.copyOfRange(buffer, from, at)), firstLine, rows);
       }
@@ -92,6 +105,42 @@ public final class TextBlocks implements AutoCloseable {
   /** Refuses a count of rows, of so many values each, that the rest of the file cannot hold. */
   public void checkCount(long rows, int values) throws IOException {
     BinaryInput.checkedCount(rows, 2L * values, size - taken + 1);
+    // Counting rows is much quicker than parsing them, and is spent only on a suspect.
+    if (allRows < 0) {
+      allRows = unendedLine().isPresent() ? countRows() : Long.MAX_VALUE;
+    }
+    if (allRows - rowsTaken < rows) {
+      throw new EOFException();
+    }
+  }
+
+  /** The last line of a large file, if it has no line end, as after nearly any cut. */
+  Optional<Block> unendedLine() throws IOException {
+    if (size <= BLOCK_BYTES) {
+      return Optional.empty();
+    }
+    try (InputStream again = Files.newInputStream(file)) {
+      again.skipNBytes(size - TAIL_BYTES);
+      byte[] tail = again.readNBytes(TAIL_BYTES);
+      int from = tail.length;
+      while (from > 0 && tail[from - 1] != '\n' && tail[from - 1] != '\r') {
+        from--;
+      }
+      return from == 0 || from == tail.length
+          ? Optional.empty()
+          : Optional.of(
+              new Block(
+                  ByteBuffer.wrap(Arrays.copyOfRange(tail, from, tail.length)), LAST_LINE, 1));
+    }
+  }
+
+  private long countRows() throws IOException {
+    try (TextBlocks again = new TextBlocks(file)) {
+      while (again.next(Long.MAX_VALUE) != null) {
+        // It counts as it goes.
+      }
+      return again.rowsTaken;
+    }
   }
 
   public void report(Progress progress) {

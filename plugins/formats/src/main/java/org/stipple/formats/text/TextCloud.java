@@ -78,6 +78,11 @@ public final class TextCloud implements LayerReader, CloudWriter {
       TextLayout layout = new TextLayout(source, Sample.start(block), options, notes);
       AtomicLong announced = new AtomicLong(layout.announced());
       BinaryInput.checkedCount(Math.max(0, announced.get()), 6, Files.size(source));
+      // A cut in a large file is told at once, and not when all before it has been parsed.
+      for (TextBlocks.Block last : in.unendedLine().stream().toList()) {
+        var _ = layout.rows(_ -> {}).parse(last, 0);
+      }
+      in.checkCount(Math.max(0, announced.get() - block.rows()), 1);
       TextRows rows = layout.rows(announced::addAndGet);
       for (; block != null; block = in.next(Long.MAX_VALUE)) {
         TextBlocks.Block lines = block;
