@@ -2,6 +2,7 @@ package org.stipple.formats;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,6 +16,8 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Scene;
 import org.stipple.scene.Setting;
 import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
+import org.stipple.scene.view.Upright;
 
 /** One layer on its way into a file: made smaller, written and, on request, compared. */
 public final class Export {
@@ -43,12 +46,21 @@ public final class Export {
   private final List<Camera> cameras;
   private final Optional<Reducer> reducer;
 
+  /** The way up that the layer's own file stated, where that is now not the usual one. */
+  private final Optional<Vector3d> up;
+
   /** Reducing can take a minute, so a trial's result is kept for the export itself. */
   private Reduced last;
 
   /** The cameras are in the world. Only those that have the layer in view are used. */
   public Export(Placed placed, List<Camera> cameras) {
     layer = placed.baked();
+    up =
+        placed
+            .item()
+            .attachment(Upright.class)
+            .map(stated -> placed.toWorld().rotation().transform(stated.up(), new Vector3d()))
+            .filter(way -> way.distance(Orbit.START.up()) > 0.1);
     reducer = Reducer.of(layer.getClass());
     List<Vector3d> subject =
         cameras.isEmpty() || reducer.isEmpty()
@@ -78,8 +90,17 @@ public final class Export {
     double start = options.reduction().equals(last.settings()) ? 0 : 0.7;
     double end = measure ? 0.9 : 1;
     Layer reduced = reduced(options.reduction(), progress.part(0, start));
+    LayerWriter chosen = writer.with(options.format());
+    Optional<LayerWriter> upright = up.flatMap(chosen::stating);
     List<Note> notes =
-        Writers.write(writer.with(options.format()), reduced, target, progress.part(start, end));
+        new ArrayList<>(
+            Writers.write(upright.orElse(chosen), reduced, target, progress.part(start, end)));
+    if (up.isPresent() && upright.isEmpty()) {
+      notes.add(
+          Note.warning(
+              writer.title()
+                  + " does not keep the way up that the source states, so viewers will show the scene tilted. Turn it first, until its y points down."));
+    }
     Optional<Reducer.Loss> loss =
         reducer
             .filter(_ -> measure)

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.joml.Vector3dc;
 import org.stipple.scene.Layer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Setting;
@@ -33,6 +34,11 @@ public interface LayerWriter {
   /** The same format with other settings, of the class that {@link #settings} gives. */
   default LayerWriter with(Record settings) {
     return this;
+  }
+
+  /** The same format, with files that say which way is up. Empty if it cannot say that. */
+  default Optional<LayerWriter> stating(Vector3dc up) {
+    return Optional.empty();
   }
 
   boolean writes(Class<? extends Layer> kind);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stipple.formats.Imported;
 import org.stipple.formats.Note;
 import org.stipple.formats.ply.Ply;
@@ -30,6 +31,12 @@ record PlyComments(List<String> lines) {
                 + origin
                 + ". Stipple restores that on reading; other programs do not."));
     return ORIGIN + origin;
+  }
+
+  /** The comment that holds a way up. */
+  static String vertical(Vector3dc up) {
+    return "Vertical axis: "
+        + (up.distance(0, 0, 1) < 1e-9 ? "z" : up.x() + " " + up.y() + " " + -up.z());
   }
 
   boolean saysFlat() {

@@ -11,6 +11,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector3dc;
 import org.stipple.formats.Clouds;
 import org.stipple.formats.Imported;
 import org.stipple.formats.LayerReader;
@@ -27,8 +28,12 @@ import org.stipple.scene.ScalarType;
 import org.stipple.scene.Setting;
 import org.stipple.scene.Table;
 
-/** Splats in the standard PLY. Properties are found by name, in any order. */
-public record SplatPly(Options options) implements LayerReader, SplatWriter {
+/**
+ * Splats in the standard PLY. Properties are found by name, in any order.
+ *
+ * @param stated comments that each written file gets
+ */
+public record SplatPly(Options options, List<String> stated) implements LayerReader, SplatWriter {
   /** What users may choose. */
   public record Options(
       @Setting("Keep a PLY's higher harmonics in 16 bits each. Only Stipple reads those.")
@@ -47,7 +52,7 @@ public record SplatPly(Options options) implements LayerReader, SplatWriter {
   private record Parsed(SplatBuilder splats, PlyComments comments) {}
 
   public SplatPly() {
-    this(new Options(false));
+    this(new Options(false), List.of());
   }
 
   @Override
@@ -169,7 +174,12 @@ public record SplatPly(Options options) implements LayerReader, SplatWriter {
 
   @Override
   public LayerWriter with(Record settings) {
-    return new SplatPly((Options) settings);
+    return new SplatPly((Options) settings, stated);
+  }
+
+  @Override
+  public Optional<LayerWriter> stating(Vector3dc up) {
+    return Optional.of(new SplatPly(options, List.of(PlyComments.vertical(up))));
   }
 
   /**
@@ -179,7 +189,7 @@ public record SplatPly(Options options) implements LayerReader, SplatWriter {
   @Override
   public void write(SplatLayer layer, OutputStream out, List<Note> notes, Progress progress)
       throws IOException {
-    List<String> comments = new ArrayList<>();
+    List<String> comments = new ArrayList<>(stated);
     SplatLayer splats = Precision.aboutZeroOrComment(layer, comments, notes);
     Table table = Table.ofRows(splats.count());
     for (String name :

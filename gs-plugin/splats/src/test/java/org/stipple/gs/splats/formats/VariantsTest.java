@@ -16,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stipple.formats.Export;
 import org.stipple.formats.Imported;
+import org.stipple.formats.LayerWriter;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.splats.Harmonics;
 import org.stipple.gs.splats.SplatLayer;
@@ -93,13 +95,24 @@ class VariantsTest {
     "Vertical axis: 0 -3 -4, 0, -0.6, 0.8",
     "Vertical axis: 0 0 0, 0, -1, 0"
   })
-  void aStatedWayUpTurnsOnlyTheViewAndIsSaved(String comment, double x, double y, double z)
-      throws IOException {
+  void aStatedWayUpTurnsOnlyTheViewAndIsSavedAndExported(
+      String comment, double x, double y, double z) throws IOException {
     Imported imported = Splats.open(ply(comment, USUAL + "scale_2 opacity", ROW + "0 0"));
     Project.of(imported.scene()).write(folder.resolve("a.stipple"), Progress.NONE);
     Scene saved = Project.read(folder.resolve("a.stipple"), Progress.NONE).scene();
     assertThat(Framing.opening(saved.visible()).up().distance(x, y, z)).isLessThan(1e-9);
     has((SplatLayer) imported.content().getFirst(), 0, "x y z", 1, 2, 3);
+
+    Export export = new Export(saved.visible().getFirst(), List.of());
+    Export.Options options = Export.Options.of(new SplatPly(), SplatLayer.class);
+    Path file = folder.resolve("b.ply");
+    export.write(new SplatPly(), options, file, false, Progress.NONE);
+    assertThat(Framing.opening(Splats.open(file).scene().visible()).up().distance(x, y, z))
+        .isLessThan(1e-9);
+    LayerWriter other = new CompressedPlyWriter();
+    assertThat(export.write(other, options.in(other), file, false, Progress.NONE).notes())
+        .filteredOn(note -> note.toString().contains("tilted"))
+        .hasSize(y == -1 ? 0 : 1);
   }
 
   @Test
