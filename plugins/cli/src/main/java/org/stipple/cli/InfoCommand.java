@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "info", description = "Say what a file or a capture holds.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class InfoCommand implements Subcommand {
-  @Parameters(paramLabel = "PATH")
+  @Parameters(paramLabel = "PATH", description = "A file, a project, or a capture's folder.")
   Path path;
 
   @Option(names = "--json", description = "Print JSON.")

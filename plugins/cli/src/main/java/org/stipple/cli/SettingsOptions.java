@@ -1,12 +1,15 @@
 package org.stipple.cli;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stipple.scene.Settings;
+import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -22,33 +25,26 @@ public final class SettingsOptions {
   private SettingsOptions() {}
 
   /**
-   * Adds a flag for each of the settings that pass the test. The help shows these values as the
-   * defaults.
+   * Adds a flag for each of the settings that pass the test, under its heading if it has one. The
+   * help shows these values as the defaults.
    */
   public static void add(CommandSpec spec, Record defaults, Predicate<String> names) {
+    Map<String, ArgGroupSpec.Builder> groups = new LinkedHashMap<>();
     for (Settings.Field field : Settings.fields(defaults)) {
-      if (names.test(field.name())) {
-        boolean isSwitch = field.type() == boolean.class;
-        String value =
-            isSwitch ? ((boolean) field.value() ? "on" : "off") : field.value().toString();
-        spec.addOption(
-            OptionSpec.builder(flag(field.name()))
-                .type(field.type())
-                .negatable(isSwitch)
-                .arity(isSwitch ? "0" : "1")
-                .paramLabel(
-                    field.type().isEnum()
-                        ? Arrays.stream(field.type().getEnumConstants())
-                            .map(String::valueOf)
-                            .collect(Collectors.joining("|"))
-                            .toLowerCase(Locale.ROOT)
-                        : LABELS.getOrDefault(field.type(), "N"))
-                .description(
-                    field.help().replace("%", "%%")
-                        + (value.isEmpty() ? "" : " Default: " + value + "."))
-                .build());
+      if (!names.test(field.name())) {
+        continue;
+      }
+      if (field.heading().isEmpty()) {
+        spec.addOption(option(field));
+      } else {
+        groups
+            .computeIfAbsent(
+                field.heading(),
+                heading -> ArgGroupSpec.builder().validate(false).heading("%n" + heading + ":%n"))
+            .addArg(option(field));
       }
     }
+    groups.values().forEach(group -> spec.addArgGroup(group.build()));
   }
 
   /** The settings, changed by the flags that were given. */
@@ -70,5 +66,33 @@ public final class SettingsOptions {
 
   static String flag(String setting) {
     return "--" + setting.replace(' ', '-');
+  }
+
+  private static OptionSpec option(Settings.Field field) {
+    boolean isSwitch = field.type() == boolean.class;
+    String value = typed(field.value());
+    return OptionSpec.builder(flag(field.name()))
+        .type(field.type())
+        .negatable(isSwitch)
+        .arity(isSwitch ? "0" : "1")
+        .paramLabel(
+            field.type().isEnum()
+                ? Arrays.stream(field.type().getEnumConstants())
+                    .map(SettingsOptions::typed)
+                    .collect(Collectors.joining("|"))
+                : LABELS.getOrDefault(field.type(), "N"))
+        .description(
+            field.help().replace("%", "%%") + (value.isEmpty() ? "" : " Default: " + value + "."))
+        .build();
+  }
+
+  /** A value as users would write it. */
+  private static String typed(Object value) {
+    return switch (value) {
+      case Boolean on -> on ? "on" : "off";
+      case Double number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+      case Enum<?> choice -> choice.toString().toLowerCase(Locale.ROOT);
+      default -> value.toString();
+    };
   }
 }

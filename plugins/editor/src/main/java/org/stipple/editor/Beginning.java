@@ -6,7 +6,7 @@ import org.stipple.editor.api.Projects;
 import org.stipple.editor.api.Recovery;
 import org.stipple.editor.api.Workspace;
 
-/** Once the window shows: keeps its title, and watches over unsaved work. */
+/** Once the window shows: keeps its title, and watches over unsaved work and the heap. */
 @OnShowing
 public final class Beginning implements Runnable {
   @Override
@@ -20,5 +20,6 @@ public final class Beginning implements Runnable {
                   .setTitle(title.isEmpty() ? "Stipple" : title + " - Stipple");
             });
     Recovery.start();
+    FullHeap.watch();
   }
 }

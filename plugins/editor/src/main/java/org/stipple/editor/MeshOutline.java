@@ -23,6 +23,10 @@ final class MeshOutline implements Overlay {
 
   private List<Vector3d> inFile = List.of();
 
+  MeshOutline() {
+    Workspace.get().addResetListener(() -> layer = null);
+  }
+
   @Override
   public void paint(Graphics2D graphics, Eye eye) {
     Workspace workspace = Workspace.get();

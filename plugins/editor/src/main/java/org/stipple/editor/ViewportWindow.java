@@ -58,6 +58,7 @@ public final class ViewportWindow extends WorkspaceWindow {
     add(stage, "stage");
     fillModes();
     viewport.addOverlay(new MeshOutline());
+    workspace.addResetListener(Tools::putDown);
     viewport.registerKeyboardAction(
         _ -> escape(), KeyStroke.getKeyStroke("ESCAPE"), WHEN_IN_FOCUSED_WINDOW);
     setTransferHandler(new FileDrop());

@@ -35,6 +35,11 @@ public final class Formats {
     return Objects.requireNonNullElse(whole.getFileName(), whole).toString();
   }
 
+  /** A name without its extension. */
+  public static String stem(String name) {
+    return name.replaceFirst("\\.\\w+$", "");
+  }
+
   /** The start of a file, a character for each byte. */
   public static String head(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -74,6 +75,15 @@ public final class OutputFile {
             Files.deleteIfExists(draft);
           }
         });
+  }
+
+  /** A name that nothing in a folder has yet: the stem, a number if need be, and the ending. */
+  public static Path unused(Path folder, String stem, String ending) {
+    return Stream.iterate(1, n -> n + 1)
+        .map(n -> folder.resolve(stem + (n == 1 ? "" : "-" + n) + ending))
+        .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Fails if the target cannot be written. It leaves nothing behind. */

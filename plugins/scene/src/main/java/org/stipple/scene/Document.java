@@ -99,10 +99,6 @@ public final class Document {
     listeners.add(listener);
   }
 
-  public void removeListener(Runnable listener) {
-    listeners.remove(listener);
-  }
-
   private void travel(Deque<Step> from, Deque<Step> to) {
     synchronized (this) {
       Step step = from.poll();

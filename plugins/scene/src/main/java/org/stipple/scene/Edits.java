@@ -60,8 +60,7 @@ public final class Edits {
             scene.groups().stream()
                 .map(
                     group ->
-                        group.items().stream().anyMatch(moves)
-                                && group.items().stream().noneMatch(Item::locked)
+                        group.items().stream().anyMatch(moves) && !group.isLocked()
                             ? group.withTransform(group.transform().then(map))
                             : group)
                 .toList());

@@ -49,4 +49,9 @@ public record Group(long id, String name, Similarity transform, List<Item> items
     return map(item -> item.withLayer(item.layer().mapped(transform)))
         .withTransform(Similarity.IDENTITY);
   }
+
+  /** Whether it must stay where it is, as one of its items is locked. */
+  public boolean isLocked() {
+    return items.stream().anyMatch(Item::locked);
+  }
 }

@@ -1,6 +1,8 @@
 package org.stipple.scene;
 
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A failure that users can act on. Its message is shown as it is, so it names the file and the
@@ -32,12 +34,20 @@ public class StippleException extends RuntimeException {
       if (cause instanceof StippleException plain) {
         return String.valueOf(plain.getMessage());
       }
-      if (cause instanceof OutOfMemoryError) {
-        return "Out of memory: this needs more than the "
-            + (Runtime.getRuntime().maxMemory() >> 20)
-            + " MiB that Java may use. Use fewer points or smaller photos, or raise the limit with STIPPLE_JAVA_OPTIONS=-Xmx...";
-      }
+    }
+    if (isOutOfMemory(failure)) {
+      return "Out of memory: this needs more than the "
+          + (Runtime.getRuntime().maxMemory() >> 20)
+          + " MiB that Java may use. Use fewer points or smaller photos, or raise the limit, as with STIPPLE_JAVA_OPTIONS=-Xmx"
+          + Math.ceilDiv(Runtime.getRuntime().maxMemory(), 1L << 29)
+          + "g.";
     }
     return "Internal error (" + failure + "); " + advice + ".";
+  }
+
+  /** Whether a full heap is behind a failure, which another thread may have wrapped. */
+  public static boolean isOutOfMemory(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .anyMatch(OutOfMemoryError.class::isInstance);
   }
 }

@@ -25,7 +25,11 @@ public final class Latest {
             5,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            Thread.ofPlatform().daemon().name(name).factory());
+            Thread.ofPlatform()
+                .daemon()
+                .name(name)
+                .uncaughtExceptionHandler(Latest::pass)
+                .factory());
   }
 
   /**
@@ -54,5 +58,13 @@ public final class Latest {
   public void cancel() {
     shown = newest + 1;
     newest = shown;
+  }
+
+  /** A failure is handled as one of the Swing thread's own. */
+  private static void pass(Thread from, Throwable failure) {
+    SwingUtilities.invokeLater(
+        () -> {
+          throw new IllegalStateException(from.getName() + " failed", failure);
+        });
   }
 }

@@ -37,7 +37,11 @@ final class BackendOption {
   Backends.Survey survey() {
     if (!isAutomatic() && !Backends.NAMES.contains(name)) {
       throw new ParameterException(
-          spec.commandLine(), "--backend must be auto, cpu or cuda, not " + name);
+          spec.commandLine(),
+          "--backend must be auto, "
+              + String.join(" or ", Backends.NAMES.reversed())
+              + ", not "
+              + name);
     }
     if (number != null && name.equals(Backends.CPU)) {
       throw new ParameterException(

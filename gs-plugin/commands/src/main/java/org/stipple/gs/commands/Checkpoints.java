@@ -1,20 +1,19 @@
 package org.stipple.gs.commands;
 
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Terminal;
 import org.stipple.formats.FileErrors;
 import org.stipple.formats.Formats;
 import org.stipple.formats.Note;
 import org.stipple.formats.OnExit;
+import org.stipple.formats.OutputFile;
 import org.stipple.formats.project.Project;
 import org.stipple.gs.training.Curves;
 import org.stipple.gs.training.Fit;
@@ -53,14 +52,12 @@ final class Checkpoints implements AutoCloseable {
     hook = new OnExit(this::awaitTheEnd);
   }
 
-  /** A name beside a file that nothing has yet. */
-  static Path beside(Path output, String suffix, String extension) {
-    String stem = Formats.nameOf(output).replaceFirst("\\.\\w+$", "") + suffix;
-    return Stream.iterate(1, n -> n + 1)
-        .map(n -> output.resolveSibling(stem + (n == 1 ? "" : "-" + n) + "." + extension))
-        .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
-        .findFirst()
-        .orElseThrow();
+  /** A name for a project beside a file, which nothing has yet. */
+  static Path beside(Path output, String suffix) {
+    return OutputFile.unused(
+        output.resolveSibling(""),
+        Formats.stem(Formats.nameOf(output)) + suffix,
+        "." + Project.EXTENSION);
   }
 
   /** Whether the program has been told to end. */
@@ -124,7 +121,7 @@ final class Checkpoints implements AutoCloseable {
   }
 
   private Path write(Paused state, Curves curves) {
-    Path target = file != null ? file : beside(output, "-checkpoint", Project.EXTENSION);
+    Path target = file != null ? file : beside(output, "-checkpoint");
     terminal.say(task.save(state, curves, target));
     file = target;
     return target;

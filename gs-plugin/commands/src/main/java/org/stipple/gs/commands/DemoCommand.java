@@ -3,12 +3,12 @@ package org.stipple.gs.commands;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stipple.cli.Editor;
 import org.stipple.cli.SettingsOptions;
 import org.stipple.cli.Subcommand;
 import org.stipple.cli.Terminal;
+import org.stipple.formats.OutputFile;
 import org.stipple.formats.Writers;
 import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.splats.SplatLayer;
@@ -51,7 +51,7 @@ public final class DemoCommand implements Subcommand {
   public void run(Terminal terminal) {
     TrainingSettings settings = SettingsOptions.apply(spec, SETTINGS);
     var _ = where.device();
-    Path folder = output != null ? output : unusedFolder();
+    Path folder = output != null ? output : OutputFile.unused(Path.of(""), "stipple-demo", "");
     Path source = folder.resolve("capture");
     Path splats = folder.resolve("splats.ply");
     Writers.checkWritable(SplatLayer.class, splats);
@@ -68,13 +68,5 @@ public final class DemoCommand implements Subcommand {
     } else if (!noWindow) {
       terminal.say("There is no display, so the editor was not opened.");
     }
-  }
-
-  private static Path unusedFolder() {
-    return Stream.iterate(1, n -> n + 1)
-        .map(n -> Path.of(n == 1 ? "stipple-demo" : "stipple-demo-" + n))
-        .filter(path -> !Files.exists(path))
-        .findFirst()
-        .orElseThrow();
   }
 }

@@ -34,10 +34,10 @@ public final class EvalCommand implements Subcommand {
   /** The error picture is the difference in each channel, times this. */
   private static final double ERROR_GAIN = 4;
 
-  @Parameters(index = "0", paramLabel = "SPLATS")
+  @Parameters(index = "0", paramLabel = "SPLATS", description = "A splat file or a project.")
   Path splats;
 
-  @Parameters(index = "1", paramLabel = "CAPTURE")
+  @Parameters(index = "1", paramLabel = "CAPTURE", description = "The photos and their cameras.")
   Path source;
 
   @Mixin PhotosOption photos;

@@ -113,7 +113,7 @@ final class Fitting {
     if (failure.goodSteps() == 0) {
       return "";
     }
-    Path beside = Checkpoints.beside(output, "-step-" + failure.goodSteps(), Project.EXTENSION);
+    Path beside = Checkpoints.beside(output, "-step-" + failure.goodSteps());
     var _ = write(failure.goodFit(), beside);
     return " The last good state, for --resume, is in " + beside + ".";
   }

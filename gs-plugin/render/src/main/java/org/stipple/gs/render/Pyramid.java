@@ -9,6 +9,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stipple.scene.StippleException;
 
 /**
  * A tree over splats that are alike in place and size. Each branch has one splat that stands for
@@ -61,12 +62,16 @@ final class Pyramid {
       }
     }
 
-    /** Empty until it is built. */
+    /** Empty until it is built, and for good if the heap has no room for it. */
     synchronized Optional<Pyramid> get() {
       start();
       return Optional.ofNullable(built)
-          .filter(CompletableFuture::isDone)
+          .filter(future -> future.isDone() && !lacksMemory(future))
           .map(CompletableFuture::join);
+    }
+
+    private static boolean lacksMemory(CompletableFuture<Pyramid> done) {
+      return done.isCompletedExceptionally() && StippleException.isOutOfMemory(done.exceptionNow());
     }
   }
 

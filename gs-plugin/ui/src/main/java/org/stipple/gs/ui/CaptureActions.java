@@ -16,6 +16,7 @@ import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Opener;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
+import org.stipple.formats.Formats;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.CaptureReader;
 import org.stipple.gs.capture.DemoCapture;
@@ -100,7 +101,7 @@ public final class CaptureActions {
         Needs.that(workspace -> capture(workspace).isPresent(), "First import a capture."),
         workspace -> {
           Group group = capture(workspace).orElseThrow();
-          FileDialogs.save("Export Capture", group.name().replaceFirst("\\.\\w+$", "") + "-colmap")
+          FileDialogs.save("Export Capture", Formats.stem(group.name()) + "-colmap")
               .ifPresent(
                   folder ->
                       Job.start(

@@ -92,8 +92,13 @@ public final class ClassesWindow extends WorkspaceWindow {
     boolean free = workspace.job().isEmpty() && subject != null && !subject.item().locked();
     tau.setEnabled(free);
     Stream.of(shows, onlies).flatMap(List::stream).forEach(control -> control.setEnabled(free));
-    if (subject == null || subject.item().equals(item)) {
-      item = subject == null ? null : item;
+    if (subject == null) {
+      item = null;
+      planes.cancel();
+      plane.show(null);
+      return;
+    }
+    if (subject.item().equals(item)) {
       return;
     }
     Item next = subject.item();

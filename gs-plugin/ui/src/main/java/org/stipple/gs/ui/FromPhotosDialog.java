@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
@@ -19,6 +18,7 @@ import javax.swing.SpinnerNumberModel;
 import org.stipple.editor.api.Dialogs;
 import org.stipple.editor.api.Widgets;
 import org.stipple.formats.Formats;
+import org.stipple.formats.OutputFile;
 import org.stipple.formats.OutputFolder;
 import org.stipple.gs.reconstruct.Installation;
 import org.stipple.gs.reconstruct.Reconstruction;
@@ -103,10 +103,6 @@ final class FromPhotosDialog {
     String stem =
         (source.isVideo() ? Source.stem(named) : Formats.nameOf(named).replaceAll("[/\\\\:]", ""))
             + "-capture";
-    return IntStream.iterate(1, number -> number + 1)
-        .mapToObj(number -> parent.resolve(number == 1 ? stem : stem + "-" + number))
-        .filter(path -> !Files.exists(path))
-        .findFirst()
-        .orElseThrow();
+    return OutputFile.unused(parent, stem, "");
   }
 }

@@ -15,6 +15,7 @@ import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.formats.Export;
+import org.stipple.formats.Formats;
 import org.stipple.gs.page.Page;
 import org.stipple.gs.page.PageSettings;
 
@@ -37,7 +38,7 @@ public final class PageAction {
 
   private static void ask(Workspace workspace) {
     Page page = new Page(workspace.scene(), Viewer.viewport().orbit());
-    String stem = page.scene().groups().getFirst().name().replaceFirst("\\.\\w+$", "");
+    String stem = Formats.stem(page.scene().groups().getFirst().name());
     String heading =
         page.scene().path().keys().size() > 1
             ? "The page opens at this view, and can play the camera path."

@@ -117,7 +117,7 @@ final class PriorPlane extends JComponent {
     addMouseMotionListener(mouse);
   }
 
-  void show(Content next) {
+  void show(@Nullable Content next) {
     content = next;
     repaint();
   }

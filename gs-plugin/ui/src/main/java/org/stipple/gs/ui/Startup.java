@@ -45,8 +45,9 @@ public final class Startup implements Runnable {
   private static void keep(View view) {
     try {
       view.photo().keep();
-    } catch (StippleException e) {
-      SwingUtilities.invokeLater(() -> Messages.status("Cannot keep a photo. " + e.getMessage()));
+    } catch (StippleException | OutOfMemoryError e) {
+      SwingUtilities.invokeLater(
+          () -> Messages.status("Cannot keep a photo. " + StippleException.explain(e, "")));
     }
   }
 }

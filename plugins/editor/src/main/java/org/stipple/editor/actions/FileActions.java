@@ -20,6 +20,7 @@ import org.stipple.editor.api.Opener;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.formats.Export;
+import org.stipple.formats.Formats;
 import org.stipple.formats.LayerWriter;
 import org.stipple.formats.Writers;
 import org.stipple.scene.Item;
@@ -92,7 +93,7 @@ public final class FileActions {
     Scene scene = Workspace.get().scene();
     Layer layer = item.layer();
     String stem =
-        scene.groupOf(item).name().replaceFirst("(\\.compressed)?\\.\\w+$", "")
+        Formats.stem(scene.groupOf(item).name()).replaceFirst("\\.compressed$", "")
             + "-"
             + layer.kind();
     // Baking a large layer takes time, so whoever needs it first does that, off the Swing thread.

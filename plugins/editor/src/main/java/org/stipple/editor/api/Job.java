@@ -17,7 +17,6 @@ import org.netbeans.api.progress.ProgressHandle;
 import org.openide.util.RequestProcessor;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Scene;
-import org.stipple.scene.StippleException;
 
 /** Long work, off the Swing thread, with a progress bar and a way to stop. One runs at a time. */
 public final class Job implements Progress {
@@ -173,8 +172,8 @@ public final class Job implements Progress {
               Workspace.get().setPreview(next);
             }
           });
-    } catch (RuntimeException e) {
-      // The job meets the same fault itself, and reports it.
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // If the job meets the same fault, it reports that itself.
       Logger.getLogger(Job.class.getName()).log(Level.INFO, "No preview of " + name, e);
     } finally {
       lastPreview = System.nanoTime();
@@ -197,10 +196,7 @@ public final class Job implements Progress {
       Logger.getLogger(Job.class.getName()).log(Level.INFO, name + " failed", e);
       return () -> {
         Messages.status(name + " failed. Nothing has changed.");
-        Messages.error(
-            name + " failed",
-            StippleException.explain(
-                e, System.getProperty("netbeans.user") + "/var/log/messages.log has the details"));
+        Messages.failure(name + " failed", e);
       };
     }
   }

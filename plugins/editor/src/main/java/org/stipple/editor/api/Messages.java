@@ -15,6 +15,7 @@ import org.openide.DialogDisplayer;
 import org.openide.NotifyDescriptor;
 import org.openide.awt.StatusDisplayer;
 import org.stipple.formats.Note;
+import org.stipple.scene.StippleException;
 
 /** Tells the user things. Text goes into a text area, so a file named like markup stays text. */
 public final class Messages {
@@ -38,6 +39,15 @@ public final class Messages {
     show(title, text, NotifyDescriptor.ERROR_MESSAGE);
   }
 
+  /** Any failure, in words for users. One that they cannot act on leads to the log. */
+  public static void failure(String title, Throwable failure) {
+    error(
+        title,
+        StippleException.explain(
+            failure,
+            System.getProperty("netbeans.user") + "/var/log/messages.log has the details"));
+  }
+
   /** Shows the warnings among the notes, if there are any. */
   public static void warnings(String title, List<Note> notes) {
     String text =
@@ -52,17 +62,15 @@ public final class Messages {
 
   /** Asks before something is lost. Cancel is the default. */
   public static boolean confirm(String title, String text, String yes) {
-    Object[] options = {yes, NotifyDescriptor.CANCEL_OPTION};
-    return yes.equals(
-        DialogDisplayer.getDefault()
-            .notify(
-                new NotifyDescriptor(
-                    body(text),
-                    title,
-                    NotifyDescriptor.DEFAULT_OPTION,
-                    NotifyDescriptor.WARNING_MESSAGE,
-                    options,
-                    NotifyDescriptor.CANCEL_OPTION)));
+    NotifyDescriptor dialog =
+        dialog(
+            title,
+            text,
+            NotifyDescriptor.WARNING_MESSAGE,
+            NotifyDescriptor.CANCEL_OPTION,
+            yes,
+            NotifyDescriptor.CANCEL_OPTION);
+    return yes.equals(DialogDisplayer.getDefault().notify(dialog));
   }
 
   /** Asks for one of some answers, of which the first is the default. Empty for Cancel. */
@@ -71,28 +79,20 @@ public final class Messages {
         Stream.concat(Arrays.stream(answers), Stream.of(NotifyDescriptor.CANCEL_OPTION)).toArray();
     Object answer =
         DialogDisplayer.getDefault()
-            .notify(
-                new NotifyDescriptor(
-                    body(text),
-                    title,
-                    NotifyDescriptor.DEFAULT_OPTION,
-                    NotifyDescriptor.QUESTION_MESSAGE,
-                    options,
-                    answers[0]));
+            .notify(dialog(title, text, NotifyDescriptor.QUESTION_MESSAGE, answers[0], options));
     return Arrays.stream(answers).filter(answer::equals).findFirst();
   }
 
   private static void show(String title, String text, int type) {
-    Object[] options = {NotifyDescriptor.OK_OPTION};
     DialogDisplayer.getDefault()
         .notifyLater(
-            new NotifyDescriptor(
-                body(text),
-                title,
-                NotifyDescriptor.DEFAULT_OPTION,
-                type,
-                options,
-                NotifyDescriptor.OK_OPTION));
+            dialog(title, text, type, NotifyDescriptor.OK_OPTION, NotifyDescriptor.OK_OPTION));
+  }
+
+  private static NotifyDescriptor dialog(
+      String title, String text, int type, Object usual, Object... options) {
+    return new NotifyDescriptor(
+        body(text), title, NotifyDescriptor.DEFAULT_OPTION, type, options, usual);
   }
 
   /** Text of any length, for a dialog. */

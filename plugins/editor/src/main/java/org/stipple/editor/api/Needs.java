@@ -12,6 +12,9 @@ public interface Needs {
   Needs NOTHING = _ -> Optional.empty();
   Needs IDLE = workspace -> workspace.job().map(job -> job.name() + " is running.");
   Needs LAYER = that(workspace -> workspace.active().isPresent(), "First open something.");
+  Needs NO_PROPOSAL =
+      that(_ -> !Bar.isProposing(), "First apply or cancel the change that is shown.");
+
   Needs POINTS =
       LAYER.and(
           item(
@@ -34,8 +37,7 @@ public interface Needs {
 
   /** A selection that is on the screen: a proposal marks rows of its own. */
   Needs SELECTION =
-      ROWS.and(item(item -> !item.selected().isEmpty(), "Nothing is selected."))
-          .and(that(_ -> !Bar.isProposing(), "First apply or cancel the change that is shown."));
+      ROWS.and(item(item -> !item.selected().isEmpty(), "Nothing is selected.")).and(NO_PROPOSAL);
 
   /** An active layer that may be moved: its selected rows, or else its whole group. */
   Needs MOVABLE =
@@ -43,8 +45,7 @@ public interface Needs {
           that(
               workspace -> {
                 Item item = workspace.active().orElseThrow();
-                return !item.selected().isEmpty()
-                    || workspace.scene().groupOf(item).items().stream().noneMatch(Item::locked);
+                return !item.selected().isEmpty() || !workspace.scene().groupOf(item).isLocked();
               },
               "A layer that moves with it is locked."));
 
@@ -53,8 +54,7 @@ public interface Needs {
       ROWS.and(
               that(
                   workspace ->
-                      workspace.scene().groupOf(workspace.active().orElseThrow()).items().stream()
-                          .noneMatch(Item::locked),
+                      !workspace.scene().groupOf(workspace.active().orElseThrow()).isLocked(),
                   "A layer that moves with it is locked."))
           .and(
               that(
@@ -77,7 +77,7 @@ public interface Needs {
                   workspace.scene().visible().stream()
                       .anyMatch(placed -> !(placed.layer() instanceof CameraLayer)),
               "Nothing is shown.")
-          .and(that(_ -> !Bar.isProposing(), "First apply or cancel the change that is shown."));
+          .and(NO_PROPOSAL);
 
   /** Why the need is not met, as a sentence, if it is not. */
   Optional<String> obstacle(Workspace workspace);
@@ -89,6 +89,13 @@ public interface Needs {
   /** Something of the active item. */
   static Needs item(Predicate<Item> met, String otherwise) {
     return that(workspace -> workspace.active().filter(met).isPresent(), otherwise);
+  }
+
+  /** Does work if the need is met, and otherwise says in the status bar why not. Returns which. */
+  default boolean attempt(String name, Runnable work) {
+    Optional<String> reason = obstacle(Workspace.get());
+    reason.ifPresentOrElse(why -> Messages.status("%s cannot be done now. %s", name, why), work);
+    return reason.isEmpty();
   }
 
   /** The other is asked only if this one is met. */

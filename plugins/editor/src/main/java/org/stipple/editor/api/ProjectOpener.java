@@ -31,33 +31,31 @@ public final class ProjectOpener {
     }
   }
 
-  /** The question about unsaved work comes last, so that it covers all that was done meanwhile. */
   static void open(Path file, Runnable then) {
-    read(
+    readAndSettle(
         file,
-        read ->
-            Projects.get()
-                .settle(
-                    () -> {
-                      show(read, read.home, true);
-                      RecentFiles.add(file);
-                      Messages.status("Opened %s.", Formats.nameOf(file));
-                      then.run();
-                    }));
+        read -> {
+          show(read, read.home, true);
+          RecentFiles.add(file);
+          Messages.status("Opened %s.", Formats.nameOf(file));
+          then.run();
+        });
   }
 
   /** Opens a recovery file as unsaved changes to the project that it came from. */
   static void recover(Path file, @Nullable Home home, Runnable then) {
-    read(
+    readAndSettle(
         file,
-        read ->
-            Projects.get()
-                .settle(
-                    () -> {
-                      show(read, home, false);
-                      Messages.status("Recovered the unsaved work.");
-                      then.run();
-                    }));
+        read -> {
+          show(read, home, false);
+          Messages.status("Recovered the unsaved work.");
+          then.run();
+        });
+  }
+
+  /** The question about unsaved work comes last, so that it covers all that was done meanwhile. */
+  private static void readAndSettle(Path file, Consumer<Read> then) {
+    read(file, read -> Projects.get().settle(() -> then.accept(read)));
   }
 
   private static void read(Path file, Consumer<Read> then) {

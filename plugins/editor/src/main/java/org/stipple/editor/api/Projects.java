@@ -93,7 +93,7 @@ public final class Projects {
         home != null
             ? name()
             : workspace.scene().groups().stream().findFirst().map(Group::name).orElse("project");
-    FileDialogs.saveAs("Save As", stem.replaceFirst("\\.\\w+$", ""), Project.EXTENSION)
+    FileDialogs.saveAs("Save As", Formats.stem(stem), Project.EXTENSION)
         .ifPresent(file -> write(file, then));
   }
 
@@ -145,8 +145,9 @@ public final class Projects {
     Bar.closeAny();
     home = from;
     safe = saved ? project.scene() : null;
-    workspace.document().reset(project.scene());
-    workspace.choose(
+    asked = null;
+    workspace.reset(
+        project.scene(),
         project
             .scene()
             .items()

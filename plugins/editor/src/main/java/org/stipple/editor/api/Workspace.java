@@ -22,6 +22,7 @@ public final class Workspace {
   private final Document document = new Document();
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
+  private final List<Runnable> resetListeners = new CopyOnWriteArrayList<>();
   private UnaryOperator<Scene> preview = UnaryOperator.identity();
   private UnaryOperator<Scene> draft = UnaryOperator.identity();
   private @Nullable Scene shown;
@@ -105,10 +106,23 @@ public final class Workspace {
     listeners.add(listener);
   }
 
+  /**
+   * The listener runs once another project has taken the place of one, and should let go of that.
+   */
+  public void addResetListener(Runnable listener) {
+    resetListeners.add(listener);
+  }
+
   /** Tells the listeners of a change to something else that they show. */
   public void changed() {
     shown = null;
     listeners.forEach(Runnable::run);
+  }
+
+  void reset(Scene scene, List<Item> active) {
+    document.reset(scene);
+    choose(active);
+    resetListeners.forEach(Runnable::run);
   }
 
   void setPreview(UnaryOperator<Scene> next) {

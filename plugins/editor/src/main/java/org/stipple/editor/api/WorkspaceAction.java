@@ -8,6 +8,7 @@ import java.awt.event.KeyEvent;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.swing.AbstractAction;
 import javax.swing.AbstractButton;
 import javax.swing.Icon;
@@ -23,6 +24,7 @@ import org.openide.awt.Actions;
 import org.openide.awt.Mnemonics;
 import org.openide.util.actions.Presenter;
 import org.stipple.scene.Item;
+import org.stipple.viewport.Tool;
 
 /**
  * An action that follows the workspace: while it cannot apply it is disabled, and its tip says why.
@@ -72,6 +74,27 @@ public final class WorkspaceAction extends AbstractAction
         workspace -> work.accept(workspace.active().orElseThrow()));
   }
 
+  /**
+   * One that takes up a tool, and is checked while that is in hand.
+   *
+   * @param hint what the status bar then says
+   * @param glyph the strokes of its icon, as {@link Glyph} describes them
+   */
+  public static WorkspaceAction tool(
+      String name, String purpose, String hint, String glyph, Needs needs, Supplier<Tool> make) {
+    WorkspaceAction action =
+        new WorkspaceAction(
+            name,
+            purpose,
+            needs,
+            _ -> {
+              Bar.closeAny();
+              Viewer.take(name, hint, make);
+            });
+    action.glyph = new Glyph(glyph);
+    return action.checked(() -> Viewer.toolName().equals(name));
+  }
+
   /** Makes it a switch, which is on while the test holds. */
   public WorkspaceAction checked(BooleanSupplier test) {
     checked = test;
@@ -79,23 +102,10 @@ public final class WorkspaceAction extends AbstractAction
     return this;
   }
 
-  /** Its button shows this in place of its name. */
-  public WorkspaceAction glyph(String path) {
-    glyph = new Glyph(path);
-    return this;
-  }
-
   @Override
   public void actionPerformed(ActionEvent event) {
-    Workspace workspace = Workspace.get();
     if (!isTyping()) {
-      Quick.inTurn(
-          () ->
-              needs
-                  .obstacle(workspace)
-                  .ifPresentOrElse(
-                      reason -> Messages.status("Cannot do " + plainName() + ". " + reason),
-                      () -> work.accept(workspace)));
+      Quick.inTurn(() -> needs.attempt(plainName(), () -> work.accept(Workspace.get())));
     }
     refresh();
   }

@@ -11,18 +11,19 @@ import org.openide.windows.WindowManager;
 
 /**
  * A window that shows some of the workspace, and shares its undo. It is refreshed only while it can
- * be seen.
+ * be seen, and when a project is closed.
  */
 public abstract class WorkspaceWindow extends TopComponent {
   private static final int PAUSE_MILLIS = 100;
 
   protected final transient Workspace workspace = Workspace.get();
 
-  @SuppressWarnings("this-escape") // The listeners run only once the window is showing.
+  @SuppressWarnings("this-escape") // The listeners run later, on this thread.
   protected WorkspaceWindow(String name) {
     setName(name);
     setLayout(new BorderLayout());
     workspace.addListener(this::refreshIfShowing);
+    workspace.addResetListener(this::refresh);
     addHierarchyListener(
         event -> {
           if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0) {

@@ -105,9 +105,7 @@ public final class Exports {
 
   private static void still(Picture picture, Path file) {
     Optional<Path> depth =
-        Optional.of(
-                file.resolveSibling(
-                    Formats.nameOf(file).replaceFirst("\\.\\w+$", "") + "-depth.tif"))
+        Optional.of(file.resolveSibling(Formats.stem(Formats.nameOf(file)) + "-depth.tif"))
             .filter(_ -> picture.depth);
     if (depth.filter(Files::exists).isEmpty()
         || Messages.confirm("Export Still", depth.get() + " exists already.", "Replace")) {

@@ -189,8 +189,7 @@ record LayerSheet(Supplier<Placed> placed) {
   }
 
   private boolean isMovable() {
-    return isIdle()
-        && Workspace.get().scene().groupOf(item()).items().stream().noneMatch(Item::locked);
+    return isIdle() && !Workspace.get().scene().groupOf(item()).isLocked();
   }
 
   private void colourBy(String column) {

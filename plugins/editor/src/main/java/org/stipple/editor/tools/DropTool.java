@@ -68,10 +68,8 @@ final class DropTool implements Tool {
   private void withMesh(Consumer<Placed> work) {
     Needs.IDLE
         .and(NEEDS)
-        .obstacle(workspace)
-        .ifPresentOrElse(
-            reason -> Messages.status("Cannot do Drop. " + reason),
-            () -> work.accept(workspace.scene().place(workspace.active().orElseThrow())));
+        .attempt(
+            "Drop", () -> work.accept(workspace.scene().place(workspace.active().orElseThrow())));
   }
 
   private void drop(Placed placed, double u, double v) {

@@ -10,7 +10,6 @@ import javax.swing.JCheckBox;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.stipple.editor.api.Changes;
-import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.Needs;
 import org.stipple.scene.Item;
 import org.stipple.scene.Scene;
@@ -89,11 +88,7 @@ final class PairsTool extends PointsTool {
     Registration result = found;
     if (result != null && workspace.scene().item(moving.id()).isPresent()) {
       workspace.activate(moving);
-      Needs.IDLE
-          .and(Needs.ALIGNABLE)
-          .obstacle(workspace)
-          .ifPresentOrElse(
-              why -> Messages.status("Cannot align. " + why), () -> Changes.align(moving, result));
+      Needs.IDLE.and(Needs.ALIGNABLE).attempt("Align", () -> Changes.align(moving, result));
     }
   }
 }

@@ -4,7 +4,6 @@ import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import javax.swing.JCheckBox;
 import org.joml.Vector3d;
@@ -73,35 +72,21 @@ abstract class PointsTool implements Tool {
   /** Makes the change and returns true, or says why it cannot. */
   final boolean move(String name, Similarity map, JCheckBox all) {
     Scene scene = workspace.scene();
-    Optional<String> reason =
-        Needs.IDLE
-            .and(
-                Needs.that(
-                    _ ->
-                        marks.stream()
-                            .allMatch(
-                                mark ->
-                                    scene.item(mark.item.id()).isPresent()
-                                        && scene.groupOf(mark.item).items().stream()
-                                            .noneMatch(Item::locked)),
-                    "A layer that you clicked is locked."))
-            .obstacle(workspace);
-    reason.ifPresentOrElse(
-        why -> Messages.status("Cannot do %s. %s", name, why),
-        () ->
-            workspace
-                .document()
-                .edit(
-                    name,
-                    now ->
-                        Edits.moveAll(
-                            now,
-                            map,
-                            item ->
-                                all.isSelected()
-                                    || marks.stream()
-                                        .anyMatch(mark -> mark.item.id() == item.id()))));
-    return reason.isEmpty();
+    Needs free =
+        Needs.that(
+            _ ->
+                marks.stream()
+                    .allMatch(
+                        mark ->
+                            scene.item(mark.item.id()).isPresent()
+                                && !scene.groupOf(mark.item).isLocked()),
+            "A layer that you clicked is locked.");
+    Predicate<Item> moves =
+        item -> all.isSelected() || marks.stream().anyMatch(mark -> mark.item.id() == item.id());
+    return Needs.IDLE
+        .and(free)
+        .attempt(
+            name, () -> workspace.document().edit(name, now -> Edits.moveAll(now, map, moves)));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.stipple.editor.tools;
 
-import java.util.function.Supplier;
 import javax.swing.Action;
 import javax.swing.SwingUtilities;
 import org.openide.awt.ActionID;
@@ -30,7 +29,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "V")
   })
   public static Action pickTool() {
-    return tool(
+    return WorkspaceAction.tool(
         PICK,
         "Click a point or a splat to select and inspect it.",
         PICK_HINT,
@@ -47,7 +46,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "Y")
   })
   public static Action flyTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Fly",
         "Look around on the spot, and move by keys.",
         "Drag to look. W, A, S, D move; Q, E go down and up; Shift hurries.",
@@ -70,7 +69,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "R")
   })
   public static Action rectangleTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Rectangle",
         "Select by dragging a rectangle.",
         "Drag a rectangle. " + MODIFIERS,
@@ -87,7 +86,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "L")
   })
   public static Action lassoTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Lasso",
         "Select by drawing around.",
         "Draw around. " + MODIFIERS,
@@ -104,7 +103,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "P")
   })
   public static Action polygonTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Polygon",
         "Select inside corners that you click.",
         "Click the corners. A double click or Enter closes; Backspace takes one back.",
@@ -121,7 +120,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "B")
   })
   public static Action brushTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Brush",
         "Select by painting.",
         "Paint; [ and ] resize. " + MODIFIERS,
@@ -138,7 +137,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "O")
   })
   public static Action sphereTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Sphere",
         "Select a ball around a point.",
         "Drag out from a point. " + MODIFIERS,
@@ -155,7 +154,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "X")
   })
   public static Action boxTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Box",
         "Select inside a box whose faces you drag.",
         "Drag a face by its handle. Edit, Crop then keeps what is inside.",
@@ -172,7 +171,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "C")
   })
   public static Action regionTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Connected Region",
         "Select all that hangs together with a point.",
         "Click a point. Shift adds, Ctrl removes, both intersect.",
@@ -189,7 +188,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "G")
   })
   public static Action moveTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Move",
         "Drag the selection, or else the layer.",
         "Drag an arrow, or the middle to move freely.",
@@ -206,7 +205,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "T")
   })
   public static Action turnTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Turn",
         "Turn the selection, or else the layer.",
         "Drag a ring. Ctrl turns in steps of 15 degrees.",
@@ -223,7 +222,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "Z")
   })
   public static Action scaleTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Scale",
         "Resize the selection, or else the layer.",
         "Drag the circle in or out.",
@@ -240,7 +239,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "M")
   })
   public static Action measureTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Measure and Set Scale",
         "Measure between two points, and set the scale from their true distance.",
         "Click two points. Drag to orbit.",
@@ -256,7 +255,7 @@ public final class Tools {
     @ActionReference(path = "Menu/Points", position = 50)
   })
   public static Action levelTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Level",
         "Lay the plane through three points flat on the grid.",
         "Click three points on the ground. Drag to orbit.",
@@ -272,7 +271,7 @@ public final class Tools {
     @ActionReference(path = "Menu/Points", position = 60)
   })
   public static Action pairsTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Align by Point Pairs",
         "Move the active layer so that points on it meet their partners on another.",
         "Click a point on the active layer, then its partner. Backspace takes one back.",
@@ -289,7 +288,7 @@ public final class Tools {
     @ActionReference(path = "Shortcuts", name = "K")
   })
   public static Action dropTool() {
-    return tool(
+    return WorkspaceAction.tool(
         "Drop onto Surface",
         "Stand the active mesh on the place that you click.",
         "Click a surface. Drag to orbit.",
@@ -314,19 +313,5 @@ public final class Tools {
                       }
                     }))
         .open("Close");
-  }
-
-  private static Action tool(
-      String name, String purpose, String hint, String glyph, Needs needs, Supplier<Tool> make) {
-    return new WorkspaceAction(
-            name,
-            purpose,
-            needs,
-            _ -> {
-              Bar.closeAny();
-              Viewer.take(name, hint, make);
-            })
-        .glyph(glyph)
-        .checked(() -> Viewer.toolName().equals(name));
   }
 }
