@@ -33,7 +33,11 @@ public final class KdTree {
   }
 
   public KdTree(PointLayer layer) {
-    this(axis(layer, 0), axis(layer, 1), axis(layer, 2));
+    this(PointLayer.XYZ.stream().map(layer.table()::column).toList());
+  }
+
+  public KdTree(List<Column> xyz) {
+    this(xyz.get(0).toFloats(), xyz.get(1).toFloats(), xyz.get(2).toFloats());
   }
 
   private KdTree(float[] x, float[] y, float[] z) {
@@ -53,6 +57,7 @@ public final class KdTree {
 
   /** Finds as many of the points nearest to a place as {@code found} holds. */
   public void nearest(float x, float y, float z, Neighbours found) {
+    found.belongTo(sorted, rows);
     found.clear();
     search(root, x, y, z, found);
   }
@@ -66,7 +71,8 @@ public final class KdTree {
         progress,
         (from, to) -> {
           Neighbours near = new Neighbours(neighbours);
-          Vicinity vicinity = new Vicinity(sorted, rows, 256 + 16 * neighbours);
+          near.belongTo(sorted, rows);
+          Vicinity vicinity = new Vicinity(sorted, 256 + 16 * neighbours);
           float usual = 0;
           for (Branch leaf : leaves(root, from, to, new ArrayList<>())) {
             usual = visit(leaf, usual, vicinity, near, wanted, visit);
@@ -82,16 +88,12 @@ public final class KdTree {
         activity,
         progress,
         (from, to) -> {
-          Vicinity vicinity = new Vicinity(sorted, rows, 2048);
+          Vicinity vicinity = new Vicinity(sorted, 2048);
           for (Branch leaf : leaves(root, from, to, new ArrayList<>())) {
             count(leaf, radii, vicinity, counts);
           }
         });
     return counts;
-  }
-
-  private static float[] axis(PointLayer layer, int axis) {
-    return layer.table().column(PointLayer.XYZ.get(axis)).toFloats();
   }
 
   /** Adds the leaves that start in a range. */
@@ -169,7 +171,7 @@ public final class KdTree {
   private void search(Branch node, float x, float y, float z, Neighbours found) {
     if (node.left() == null || node.right() == null) {
       for (int i = node.from(); i < node.to(); i++) {
-        found.offer(rows[i], squaredTo(i, x, y, z));
+        found.offer(i, squaredTo(i, x, y, z));
       }
       return;
     }

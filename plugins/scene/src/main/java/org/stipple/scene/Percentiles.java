@@ -2,6 +2,7 @@ package org.stipple.scene;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -26,6 +27,11 @@ public final class Percentiles {
 
   public static double of(float[] values, double fraction) {
     return of(values.length, i -> values[i], fraction);
+  }
+
+  /** About how many of so many rows pass a test, by the same sample. */
+  public static double passing(int count, IntPredicate test) {
+    return (double) sample(count).filter(test).count() * count / Math.clamp(count, 1, MAX_SAMPLES);
   }
 
   /** The median along each axis, of which there must be a point. */

@@ -6,25 +6,25 @@ package org.stipple.scene;
  */
 final class Vicinity {
   private final float[][] sorted;
-  private final int[] sortedRows;
+
   private final int most;
   private final float[] xs;
   private final float[] ys;
   private final float[] zs;
-  private final int[] rows;
+  private final int[] places;
   private final float[] distances;
   private final int[] close;
   private int size;
 
   /** Beyond {@code most} points, the tree is the faster way. */
-  Vicinity(float[][] sorted, int[] sortedRows, int most) {
+  Vicinity(float[][] sorted, int most) {
     this.sorted = sorted;
-    this.sortedRows = sortedRows;
+
     this.most = most;
     xs = new float[most + Branch.LEAF];
     ys = new float[xs.length];
     zs = new float[xs.length];
-    rows = new int[xs.length];
+    places = new int[xs.length];
     distances = new float[xs.length];
     close = new int[xs.length];
   }
@@ -59,7 +59,7 @@ final class Vicinity {
     }
     found.clear();
     for (int i = 0; i < count; i++) {
-      found.offer(rows[close[i]], distances[i]);
+      found.offer(places[close[i]], distances[i]);
     }
     return true;
   }
@@ -84,7 +84,7 @@ final class Vicinity {
       xs[at] = x[i];
       ys[at] = y[i];
       zs[at] = z[i];
-      rows[at] = sortedRows[i];
+      places[at] = i;
       at += within(leaf.nearestSquared(x[i], y[i], z[i]), squared);
     }
     size = at;

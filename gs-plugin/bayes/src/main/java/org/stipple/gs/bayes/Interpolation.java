@@ -90,10 +90,11 @@ public final class Interpolation {
         progress.part(0, 0.5));
     float[] density = Priors.of(points.table()).density().toFloats();
     List<View> views = capture.views().list();
-    for (int view = 0; view < views.size(); view++) {
-      progress.advance("Interpolating", 0.5 + 0.5 * view / views.size());
-      work.look(views.get(view), density);
-    }
+    Parallel.forEach(
+        views.size(),
+        "Interpolating",
+        progress.part(0.5, 1),
+        view -> work.look(views.get(view), density));
     if (views.isEmpty()) {
       work.blend();
     }
@@ -157,7 +158,11 @@ public final class Interpolation {
 
   private void look(View view, float[] density) {
     Surface surface = Surface.of(capture, view, positions, density);
-    Picture photo = view.picture(Surface.SIZE);
+    addColours(view, surface, view.picture(Surface.SIZE));
+  }
+
+  /** The sums are whole numbers, so the order of the views does not matter. */
+  private synchronized void addColours(View view, Surface surface, Picture photo) {
     Projector onSurface = new Projector(surface.camera);
     Projector onPhoto = new Projector(capture.local(view.camera()));
     for (int i = 0; i < parents.length; i++) {
@@ -175,7 +180,7 @@ public final class Interpolation {
 
   /** The middles that some view sees on its surface. Two points that chose each other give one. */
   private Table added() {
-    Set<List<Integer>> pairs = new HashSet<>();
+    Set<Long> pairs = new HashSet<>();
     int[] kept =
         IntStream.range(0, parents.length)
             .filter(
@@ -183,9 +188,8 @@ public final class Interpolation {
                     seen[3][i] > 0
                         && partners[i] != parents[i]
                         && pairs.add(
-                            List.of(
-                                Math.min(parents[i], partners[i]),
-                                Math.max(parents[i], partners[i]))))
+                            (long) Math.min(parents[i], partners[i]) * positions[0].length
+                                + Math.max(parents[i], partners[i])))
             .toArray();
     Table table =
         capture.points().table().gather(Arrays.stream(kept).map(i -> parents[i]).toArray());

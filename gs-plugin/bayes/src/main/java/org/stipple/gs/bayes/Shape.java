@@ -49,8 +49,8 @@ final class Shape {
         "Measuring gradients",
         progress,
         (row, near) -> {
-          Patch patch = around.patch(near);
-          if (patch.distance(around.position(row)) <= near.spacing() / 2) {
+          Patch patch = Patch.of(near);
+          if (patch.distance(near.position(0)) <= near.spacing() / 2) {
             curvature[row] = (float) Math.sqrt(patch.curvature());
             for (int rank = 0; rank < near.size(); rank++) {
               colour[row] +=
@@ -74,14 +74,14 @@ final class Shape {
         NEIGHBOURS + 1,
         "Trimming",
         progress,
-        (row, near) -> stray[row] = around.patch(near).curvature() > THIN || !belongs(near));
+        (row, near) -> stray[row] = Patch.of(near).curvature() > THIN || !belongs(near));
     return Rows.where(stray.length, row -> stray[row]);
   }
 
   /** Which steps from a point stay on its surface. */
   Predicate<Vector3d> alongSurface(int row) {
     Neighbours near = around.find(row, new Neighbours(NEIGHBOURS + 1));
-    Vector3dc normal = around.patch(near).normal();
+    Vector3dc normal = Patch.of(near).normal();
     boolean belongs = belongs(near);
     return step -> belongs && Math.abs(step.dot(normal)) < LEVEL * step.length();
   }

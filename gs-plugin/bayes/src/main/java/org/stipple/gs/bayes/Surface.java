@@ -1,7 +1,6 @@
 package org.stipple.gs.bayes;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.DepthMap;
 import org.stipple.gs.capture.View;
@@ -49,11 +48,9 @@ final class Surface {
   /** The camera with pixels so large that, where the cloud is even, a few points fall in each. */
   static Camera grid(Camera camera, float[][] positions) {
     Projector projector = new Projector(camera);
-    long seen =
-        IntStream.range(0, positions[0].length)
-            .filter(row -> projector.project(positions, row))
-            .count();
-    double scale = Math.sqrt((double) seen / POINTS_PER_CELL / camera.width() / camera.height());
+    double seen =
+        Percentiles.passing(positions[0].length, row -> projector.project(positions, row));
+    double scale = Math.sqrt(seen / POINTS_PER_CELL / camera.width() / camera.height());
     return camera.limitedTo(
         Math.clamp(Math.round(scale * Math.max(camera.width(), camera.height())), 4, SIZE));
   }

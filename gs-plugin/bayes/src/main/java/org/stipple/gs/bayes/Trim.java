@@ -7,6 +7,7 @@ import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Column;
+import org.stipple.scene.Parallel;
 import org.stipple.scene.Picture;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
@@ -66,15 +67,23 @@ public final class Trim {
   private void spareCover(View view) {
     Camera grid = Surface.grid(capture.local(view.camera()), positions);
     Projector projector = new Projector(grid);
-    BitSet covered = new BitSet();
-    for (int row = 0; row < positions[0].length; row++) {
-      if (!dropped.get(row) && projector.project(positions, row)) {
-        covered.set(projector.pixel());
-      }
-    }
+    boolean[] covered = new boolean[grid.width() * grid.height()];
+    Parallel.forBlocks(
+        positions[0].length,
+        "",
+        Progress.NONE,
+        (from, to) -> {
+          Projector own = new Projector(grid);
+          for (int row = from; row < to; row++) {
+            // Reading first keeps the cores from fighting over lines of the cache.
+            if (own.project(positions, row) && !covered[own.pixel()] && !dropped.get(row)) {
+              covered[own.pixel()] = true;
+            }
+          }
+        });
     int[] alone =
         dropped.stream()
-            .filter(row -> projector.project(positions, row) && !covered.get(projector.pixel()))
+            .filter(row -> projector.project(positions, row) && !covered[projector.pixel()])
             .toArray();
     if (alone.length > 0) {
       Picture photo = view.picture(Surface.SIZE);

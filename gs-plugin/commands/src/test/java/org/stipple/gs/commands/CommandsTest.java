@@ -272,9 +272,9 @@ class CommandsTest {
 
   @Test
   void benchTimesEveryStageAndDoctorKnowsTheMachine() {
-    assertThat(run("bench", "--capture", capture, "--steps", 10).out())
+    assertThat(run("bench", "--capture", capture, "--steps", 10, "--points", 2000).out())
         .contains(Arrays.stream(Stage.values()).map(Stage::label).toList())
-        .contains("interpolate");
+        .contains("interpolate", "an iteration", "pairs", "align moved.ply");
     JsonNode doctor = run("doctor", "--json").json();
     assertThat(doctor.at("/cuda").propertyNames())
         .containsExactlyInAnyOrder("kernels", "available", "reason");

@@ -70,10 +70,9 @@ public final class FlatSplats {
         "Fitting discs",
         progress.part(0.4, 1),
         (row, near) -> {
-          Patch patch = around.patch(near);
+          Patch patch = Patch.of(near);
           Neighbours wide = around.find(row, new Neighbours(WIDE_NEIGHBOURS));
-          boolean stray =
-              gaps[row] > SPARSE * usual && !(isFlat(patch) && isFlat(around.patch(wide)));
+          boolean stray = gaps[row] > SPARSE * usual && !(isFlat(patch) && isFlat(Patch.of(wide)));
           double widest =
               stray
                   ? usual / 2
@@ -137,7 +136,7 @@ public final class FlatSplats {
     boolean[] found = new boolean[SECTORS];
     double widest = 0;
     for (int rank = 1; rank < wide.size(); rank++) {
-      Vector3d step = around.position(wide.row(rank)).sub(own);
+      Vector3d step = wide.position(rank).sub(own);
       double x = step.dot(patch.major());
       double y = step.dot(minor);
       int sector = (x < 0 ? 4 : 0) + (y < 0 ? 2 : 0) + (Math.abs(x) < Math.abs(y) ? 1 : 0);

@@ -5,7 +5,6 @@ import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.MatrixFeatures_DDRM;
-import org.ejml.dense.row.mult.VectorVectorMult_DDRM;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -40,7 +39,11 @@ public record Icp(
   /** A round that moves the points by less than this share of their spread is the last. */
   private static final double SETTLED = 1e-5;
 
-  private record Match(Vector3d moving, Vector3d fixed, Vector3dc normal) {
+  /** The first rounds, in which the layers are far apart, use about this many of the points. */
+  private static final int FEW = 2000;
+
+  /** A moving point, and the plane of the fixed row that is nearest to it. */
+  private record Match(Vector3d moving, int row, Vector3d fixed, Vector3dc normal) {
     double squared() {
       return moving.distanceSquared(fixed);
     }
@@ -58,29 +61,12 @@ public record Icp(
     Similarity toWorld = Similarity.shift(target.origin()).then(fixed.toWorld());
     Similarity map = toWorld.inverse();
     List<Vector3d> points = moving.sample(moving.item().scope(), samples);
-    List<Match> matches = match(points, map, around);
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-      progress.advance("Aligning", 1 - Math.pow(0.9, round));
-      Vector3d centre = Percentiles.median(matches.stream().map(Match::moving).toList());
-      double spread =
-          Math.sqrt(
-              matches.stream()
-                  .mapToDouble(match -> match.moving.distanceSquared(centre))
-                  .average()
-                  .orElseThrow());
-      double[] step = solve(matches, centre, spread);
-      map =
-          map.then(
-                  Similarity.about(
-                      centre,
-                      Math.exp(step[6]),
-                      new Quaterniond(step[3] / 2, step[4] / 2, step[5] / 2, 1).normalize()))
-              .then(Similarity.shift(new Vector3d(step).mul(spread)));
-      matches = match(points, map, around);
-      if (Arrays.stream(step).allMatch(part -> Math.abs(part) < SETTLED)) {
-        break;
-      }
+    if (points.size() >= 2 * FEW) {
+      List<Vector3d> few = moving.sample(moving.item().scope(), FEW);
+      map = settle(few, map, around, 10 * SETTLED, progress.part(0, 0.5));
     }
+    map = settle(points, map, around, SETTLED, progress.part(0.5, 1));
+    List<Match> matches = best(match(points, map, around, List.of()));
     Similarity whole = map.then(toWorld);
     return new Registration(
         scale ? whole : new Similarity(1, whole.rotation(), whole.translation()),
@@ -89,17 +75,55 @@ public record Icp(
         matches.size());
   }
 
-  private List<Match> match(List<Vector3d> points, Similarity map, Neighbourhood around) {
-    List<Match> all =
-        points.parallelStream()
-            .map(
-                point -> {
-                  Vector3d moved = map.apply(point);
-                  Neighbours near = around.find(moved, new Neighbours(PLANE_NEIGHBOURS));
-                  return new Match(
-                      moved, around.position(near.row(0)), around.patch(near).normal());
-                })
-            .toList();
+  private Similarity settle(
+      List<Vector3d> points,
+      Similarity start,
+      Neighbourhood around,
+      double settled,
+      Progress progress) {
+    Similarity map = start;
+    List<Match> all = match(points, map, around, List.of());
+    List<Vector3d> covered = best(all).stream().map(Match::moving).toList();
+    Vector3d centre = Percentiles.median(covered);
+    double spread =
+        Math.sqrt(covered.stream().mapToDouble(centre::distanceSquared).average().orElseThrow());
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      progress.advance("Aligning", 1 - Math.pow(0.9, round));
+      double[] step = solve(best(all), centre, spread);
+      Vector3d shift = new Vector3d(step).mul(spread);
+      Quaterniond turn = new Quaterniond(step[3] / 2, step[4] / 2, step[5] / 2, 1).normalize();
+      map =
+          map.then(Similarity.about(centre, Math.exp(step[6]), turn)).then(Similarity.shift(shift));
+      centre = shift.add(centre);
+
+      if (Arrays.stream(step).allMatch(part -> Math.abs(part) < settled)) {
+        break;
+      }
+      all = match(points, map, around, all);
+    }
+    return map;
+  }
+
+  /** A point that keeps its match from the round before keeps its plane too. */
+  private static List<Match> match(
+      List<Vector3d> points, Similarity map, Neighbourhood around, List<Match> before) {
+    Match[] matches = new Match[points.size()];
+    Arrays.parallelSetAll(
+        matches,
+        i -> {
+          Vector3d moved = map.apply(points.get(i));
+          Neighbours nearest = around.find(moved, new Neighbours(1));
+          Vector3d fixed = nearest.position(0);
+          Vector3dc normal =
+              !before.isEmpty() && before.get(i).row == nearest.row(0)
+                  ? before.get(i).normal
+                  : Patch.of(around.find(fixed, new Neighbours(PLANE_NEIGHBOURS))).normal();
+          return new Match(moved, nearest.row(0), fixed, normal);
+        });
+    return List.of(matches);
+  }
+
+  private List<Match> best(List<Match> all) {
     double bar = Percentiles.of(all.size(), i -> all.get(i).squared(), overlap);
     return all.stream().filter(match -> match.squared() <= bar).toList();
   }
@@ -115,25 +139,9 @@ public record Icp(
       Vector3d arm = match.moving.sub(centre, new Vector3d()).div(spread);
       Vector3d gap = match.fixed.sub(match.moving, new Vector3d()).div(spread);
       Vector3d tangent = Patch.across(match.normal).mul(GRIP);
-      for (Vector3dc along :
-          List.of(match.normal, tangent, tangent.cross(match.normal, new Vector3d()))) {
-        Vector3d torque = arm.cross(along, new Vector3d());
-        DMatrixRMaj row =
-            DMatrixRMaj.wrap(
-                7,
-                1,
-                new double[] {
-                  along.x(),
-                  along.y(),
-                  along.z(),
-                  torque.x,
-                  torque.y,
-                  torque.z,
-                  scale ? arm.dot(along) : 0
-                });
-        VectorVectorMult_DDRM.addOuterProd(1, row, row, normal);
-        CommonOps_DDRM.addEquals(right, gap.dot(along), row);
-      }
+      add(match.normal, arm, gap, normal.data, right.data);
+      add(tangent, arm, gap, normal.data, right.data);
+      add(tangent.cross(match.normal), arm, gap, normal.data, right.data);
     }
     CommonOps_DDRM.addEquals(normal, 1e-9 * matches.size(), CommonOps_DDRM.identity(7));
     DMatrixRMaj step = new DMatrixRMaj(7, 1);
@@ -142,5 +150,19 @@ public record Icp(
           "The layers cannot be aligned: the moving points all lie in one place.");
     }
     return step.getData();
+  }
+
+  /** Adds the equation of a gap along one direction. */
+  private void add(Vector3dc along, Vector3d arm, Vector3d gap, double[] normal, double[] right) {
+    Vector3d torque = arm.cross(along, new Vector3d());
+    double[] row = {
+      along.x(), along.y(), along.z(), torque.x, torque.y, torque.z, scale ? arm.dot(along) : 0
+    };
+    for (int i = 0; i < 7; i++) {
+      right[i] += gap.dot(along) * row[i];
+      for (int k = 0; k < 7; k++) {
+        normal[7 * i + k] += row[i] * row[k];
+      }
+    }
   }
 }

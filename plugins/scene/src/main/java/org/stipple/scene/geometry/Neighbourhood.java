@@ -1,6 +1,7 @@
 package org.stipple.scene.geometry;
 
 import java.lang.ref.SoftReference;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.joml.Vector3d;
@@ -15,42 +16,43 @@ import org.stipple.scene.Progress;
 /** A layer's positions with a tree of them. Any number of threads may use it. */
 public final class Neighbourhood {
 
-  private record Kept(List<Column> columns, Neighbourhood neighbourhood) {}
-
   /** One tool after another works on the same points. */
-  private static volatile SoftReference<@Nullable Kept> last = new SoftReference<>(null);
+  private static volatile SoftReference<@Nullable Neighbourhood> last = new SoftReference<>(null);
 
-  private final float[][] positions;
+  private final List<Column> xyz;
   private final KdTree tree;
 
-  /** The positions go {@code [axis][row]}, and must not change afterwards. */
+  /** The positions go {@code [axis][row]}. */
   public Neighbourhood(float[][] positions) {
-    this.positions = positions;
-    tree = new KdTree(positions);
+    this(Arrays.stream(positions).map(Column::of).toList());
+  }
+
+  private Neighbourhood(List<Column> xyz) {
+    this.xyz = xyz;
+    tree = new KdTree(xyz);
   }
 
   public static Neighbourhood of(PointLayer layer) {
-    List<Column> columns = PointLayer.XYZ.stream().map(layer.table()::column).toList();
-    Kept kept = last.get();
-    if (kept == null || !kept.columns.equals(columns)) {
-      kept = new Kept(columns, new Neighbourhood(layer.positions()));
+    List<Column> xyz = PointLayer.XYZ.stream().map(layer.table()::column).toList();
+    Neighbourhood kept = last.get();
+    if (kept == null || !kept.xyz.equals(xyz)) {
+      kept = new Neighbourhood(xyz);
       last = new SoftReference<>(kept);
     }
-    return kept.neighbourhood;
+    return kept;
   }
 
   public int count() {
-    return positions[0].length;
+    return xyz.getFirst().size();
   }
 
   public Vector3d position(int row) {
-    return new Vector3d(positions[0][row], positions[1][row], positions[2][row]);
+    return new Vector3d(xyz.get(0).get(row), xyz.get(1).get(row), xyz.get(2).get(row));
   }
 
   /** Fills {@code near} with the rows nearest to one, and returns it. */
   public Neighbours find(int row, Neighbours near) {
-    tree.nearest(positions[0][row], positions[1][row], positions[2][row], near);
-    return near;
+    return find(position(row), near);
   }
 
   public Neighbours find(Vector3dc place, Neighbours near) {
@@ -62,10 +64,5 @@ public final class Neighbourhood {
   public void forEach(
       IntPredicate wanted, int neighbours, String activity, Progress progress, KdTree.Visit visit) {
     tree.forEach(wanted, neighbours, activity, progress, visit);
-  }
-
-  /** The shape of some neighbours. */
-  public Patch patch(Neighbours near) {
-    return Patch.of(positions, near);
   }
 }

@@ -48,22 +48,22 @@ public record Normals(
                         ? layer.table().column(name).toFloats()
                         : new float[layer.count()])
             .toArray(float[][]::new);
+    boolean had = PointLayer.NORMAL.stream().anyMatch(layer.table()::has);
     around.forEach(
         _ -> true,
         neighbours + 1,
         "Fitting planes",
         progress,
         (row, near) -> {
-          Vector3dc normal = around.patch(near).normal();
-          Vector3d old = new Vector3d(normals[0][row], normals[1][row], normals[2][row]);
+          Vector3dc normal = Patch.of(near).normal();
+          double agrees = had ? normal.dot(normals[0][row], normals[1][row], normals[2][row]) : 0;
           double sign =
-              normal.dot(old.lengthSquared() > 0 ? old : wanted(around.position(row).sub(middle)))
-                      < 0
-                  ? -1
-                  : 1;
-          for (int axis = 0; axis < 3; axis++) {
-            normals[axis][row] = (float) (sign * normal.get(axis));
-          }
+              Math.copySign(
+                  1,
+                  Math.abs(agrees) > 0 ? agrees : normal.dot(wanted(near.position(0).sub(middle))));
+          normals[0][row] = (float) (sign * normal.x());
+          normals[1][row] = (float) (sign * normal.y());
+          normals[2][row] = (float) (sign * normal.z());
         });
     return layer.withTable(layer.table().withFloats(PointLayer.NORMAL, normals));
   }

@@ -1,6 +1,5 @@
 package org.stipple.scene.geometry;
 
-import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -14,67 +13,78 @@ import org.stipple.scene.Neighbours;
  * @param variances along the major direction, the one between, and the normal
  */
 public record Patch(Vector3dc centre, Vector3dc normal, Vector3dc major, Vector3dc variances) {
-  static Patch of(float[][] p, Neighbours near) {
-    Vector3d centre = new Vector3d();
-    for (int rank = 0; rank < near.size(); rank++) {
-      centre.add(p[0][near.row(rank)], p[1][near.row(rank)], p[2][near.row(rank)]);
+  /** The shape of some neighbours. */
+  public static Patch of(Neighbours near) {
+    // Sums are taken about the first, so that they lose no digits far from the origin.
+    Vector3d first = near.position(0);
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    double xx = 0;
+    double xy = 0;
+    double xz = 0;
+    double yy = 0;
+    double yz = 0;
+    double zz = 0;
+    for (int rank = 1; rank < near.size(); rank++) {
+      double dx = near.along(0, rank) - first.x;
+      double dy = near.along(1, rank) - first.y;
+      double dz = near.along(2, rank) - first.z;
+      x += dx;
+      y += dy;
+      z += dz;
+      xx += dx * dx;
+      xy += dx * dy;
+      xz += dx * dz;
+      yy += dy * dy;
+      yz += dy * dz;
+      zz += dz * dz;
     }
-    centre.div(near.size());
-    Matrix3d c = new Matrix3d().zero();
-    for (int rank = 0; rank < near.size(); rank++) {
-      double x = p[0][near.row(rank)] - centre.x;
-      double y = p[1][near.row(rank)] - centre.y;
-      double z = p[2][near.row(rank)] - centre.z;
-      c.set(
-          c.m00 + x * x,
-          c.m01 + x * y,
-          c.m02 + x * z,
-          c.m10 + x * y,
-          c.m11 + y * y,
-          c.m12 + y * z,
-          c.m20 + x * z,
-          c.m21 + y * z,
-          c.m22 + z * z);
-    }
-    return of(centre, c.scale(1.0 / near.size()));
+    double share = 1.0 / near.size();
+    x *= share;
+    y *= share;
+    z *= share;
+    return of(
+        first.add(x, y, z),
+        new Symmetric(
+            xx * share - x * x,
+            yy * share - y * y,
+            zz * share - z * z,
+            xy * share - x * y,
+            xz * share - x * z,
+            yz * share - y * z));
   }
 
-  /**
-   * The axes of a covariance, by the closed form: millions are needed, and a general solver takes
-   * ten times as long.
-   */
+  /** The axes of a covariance. */
   public static Patch of(Vector3dc centre, Matrix3dc c) {
-    double mean = (c.m00() + c.m11() + c.m22()) / 3;
-    Matrix3d b = less(c, mean);
-    double spread =
-        Math.sqrt(
-            (b.m00 * b.m00
-                    + b.m11 * b.m11
-                    + b.m22 * b.m22
-                    + 2 * (b.m01 * b.m01 + b.m02 * b.m02 + b.m12 * b.m12))
-                / 6);
+    return of(centre, new Symmetric(c.m00(), c.m11(), c.m22(), c.m01(), c.m02(), c.m12()));
+  }
+
+  /** By the closed form: millions are needed, and a general solver takes ten times as long. */
+  private static Patch of(Vector3dc centre, Symmetric c) {
+    double mean = (c.xx + c.yy + c.zz) / 3;
+    double spread = Math.sqrt(c.less(mean).squares() / 6);
     if (!(spread > 1e-12 * mean)) {
       return new Patch(centre, new Vector3d(0, 0, 1), new Vector3d(1, 0, 0), new Vector3d(mean));
     }
-    b.scale(1 / spread);
-    double angle = Math.acos(Math.clamp(b.determinant() / 2, -1, 1)) / 3;
-    double most = 2 * Math.cos(angle);
-    double least = 2 * Math.cos(angle + 2 * Math.PI / 3);
-    // Of two equal values neither has a direction of its own, so the one that stands apart comes
-    // first.
+    Symmetric b = c.less(mean).times(1 / spread);
+    double most = 2 * Math.cos(Math.acos(Math.clamp(b.determinant() / 2, -1, 1)) / 3);
+    double least = (-most - Math.sqrt(Math.max(0, 12 - 3 * most * most))) / 2;
+    // Two equal values have no directions of their own, so the one that stands apart comes first.
     boolean flat = most + least <= 0;
-    Vector3d first = nullDirection(less(b, flat ? least : most));
-    Vector3d second = nullDirection(less(b, flat ? most : least));
-    second.fma(-second.dot(first), first);
+    Vector3d first = b.less(flat ? least : most).nullDirection();
+    Vector3d second = b.less(flat ? most : least).nullDirection();
+    double shared = second.dot(first);
+    second.sub(shared * first.x, shared * first.y, shared * first.z);
     second = second.lengthSquared() > 0.5 ? second.normalize() : across(first);
     return new Patch(
         centre,
         flat ? first : second,
         flat ? second : first,
-        new Vector3d(most, -most - least, least)
-            .mul(spread)
-            .add(mean, mean, mean)
-            .max(new Vector3d()));
+        new Vector3d(
+            Math.max(0, mean + spread * most),
+            Math.max(0, mean - spread * (most + least)),
+            Math.max(0, mean + spread * least)));
   }
 
   /** 0 on a plane, and a third where they fill a ball. */
@@ -93,18 +103,39 @@ public record Patch(Vector3dc centre, Vector3dc normal, Vector3dc major, Vector3
     return new Vector3d().setComponent(unit.minComponent(), 1).cross(unit).normalize();
   }
 
-  private static Matrix3d less(Matrix3dc m, double diagonal) {
-    return new Matrix3d(m).m00(m.m00() - diagonal).m11(m.m11() - diagonal).m22(m.m22() - diagonal);
-  }
-
-  /** The longest cross product of two columns; zero if none is long enough to trust. */
-  private static Vector3d nullDirection(Matrix3d m) {
-    Vector3d best = new Vector3d();
-    for (int k = 0; k < 3; k++) {
-      Vector3d cross =
-          m.getColumn(k, new Vector3d()).cross(m.getColumn((k + 1) % 3, new Vector3d()));
-      best = cross.lengthSquared() > best.lengthSquared() ? cross : best;
+  /** A symmetric matrix, small enough for the compiler to keep in registers. */
+  private record Symmetric(double xx, double yy, double zz, double xy, double xz, double yz) {
+    Symmetric less(double diagonal) {
+      return new Symmetric(xx - diagonal, yy - diagonal, zz - diagonal, xy, xz, yz);
     }
-    return best.lengthSquared() > 1e-16 ? best.normalize() : best.zero();
+
+    Symmetric times(double k) {
+      return new Symmetric(k * xx, k * yy, k * zz, k * xy, k * xz, k * yz);
+    }
+
+    double squares() {
+      return xx * xx + yy * yy + zz * zz + 2 * (xy * xy + xz * xz + yz * yz);
+    }
+
+    double determinant() {
+      return xx * (yy * zz - yz * yz) + xy * (yz * xz - xy * zz) + xz * (xy * yz - yy * xz);
+    }
+
+    /** The longest column of the adjugate; zero if none is long enough to trust. */
+    Vector3d nullDirection() {
+      double a = yy * zz - yz * yz;
+      double b = xx * zz - xz * xz;
+      double c = xx * yy - xy * xy;
+      double ab = xz * yz - xy * zz;
+      double ac = xy * yz - xz * yy;
+      double bc = xy * xz - xx * yz;
+      Vector3d best = new Vector3d(ac, bc, c);
+      if (Math.abs(a) >= Math.abs(b) && Math.abs(a) > Math.abs(c)) {
+        best.set(a, ab, ac);
+      } else if (Math.abs(b) > Math.abs(c)) {
+        best.set(ab, b, bc);
+      }
+      return best.lengthSquared() > 1e-16 ? best.normalize() : best.zero();
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.stipple.gs.splats.formats;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.stipple.scene.Span;
 
 /**
  * The limits of each 256 splats of a compressed PLY, between which their positions, logarithms of
@@ -63,9 +64,20 @@ record Chunks(float[][] limits) {
     return range(triple, axis, row).at(packed >>> triple.shift(axis) & steps, steps);
   }
 
-  /** The bits of one value, in their place. */
-  int pack(Triple triple, int axis, int row, double value) {
-    return range(triple, axis, row).step(value, triple.steps(axis)) << triple.shift(axis);
+  /** Sets the limits of whole chunks from their values, and adds those to the rows' packed ints. */
+  void pack(Triple triple, int axis, int firstRow, float[] values, int[] packed) {
+    int steps = triple.steps(axis);
+    int shift = triple.shift(axis);
+    for (int from = 0; from < values.length; from += ROWS) {
+      int to = Math.min(values.length, from + ROWS);
+      Span span = Span.of(values, from, to);
+      limits[triple.limit(axis)][(firstRow + from) / ROWS] = span.low();
+      limits[triple.limit(axis) + 3][(firstRow + from) / ROWS] = span.high();
+      Range range = range(triple, axis, firstRow + from);
+      for (int i = from; i < to; i++) {
+        packed[firstRow + i] |= range.step(values[i], steps) << shift;
+      }
+    }
   }
 
   private Range range(Triple triple, int axis, int row) {

@@ -54,19 +54,16 @@ public final class CompressedPlyWriter implements SplatWriter {
     int[] order = new KdTree(splats).order();
     SplatLayer sorted =
         splats.withTable(splats.table().without(rest.toArray(String[]::new)).gather(order));
-    Column[][] triples = {
-      sorted.columns(PointLayer.XYZ),
-      sorted.columns(SplatLayer.SCALE),
-      sorted.columns(SplatLayer.DC)
-    };
-    Chunks chunks = limits(triples, order.length);
-    new Losses(title(), sorted, notes)
-        .displaced(
-            (axis, row) -> {
-              int packed = chunks.pack(Triple.POSITION, axis, row, triples[0][axis].get(row));
-              return chunks.unpack(Triple.POSITION, axis, row, packed);
-            });
 
+    Chunks chunks = new Chunks(order.length);
+    int[] positions =
+        pack(chunks, Triple.POSITION, sorted.columns(PointLayer.XYZ), progress.part(0, 0.1));
+    int[] scales =
+        pack(chunks, Triple.SCALE, sorted.columns(SplatLayer.SCALE), progress.part(0.1, 0.2));
+    int[] colours =
+        pack(chunks, Triple.COLOUR, sorted.columns(SplatLayer.DC), progress.part(0.2, 0.3));
+    new Losses(title(), sorted, notes)
+        .displaced((axis, row) -> chunks.unpack(Triple.POSITION, axis, row, positions[row]));
     StringBuilder header = new StringBuilder("ply\nformat binary_little_endian 1.0\n");
     comments.forEach(comment -> header.append("comment ").append(comment).append('\n'));
     element(header, "chunk", chunks.count(), "float", Chunks.PROPERTIES);
@@ -91,13 +88,13 @@ public final class CompressedPlyWriter implements SplatWriter {
         out,
         order.length,
         Integer.BYTES * Chunks.PACKED.size(),
-        progress.part(0, 0.5),
+        progress.part(0.3, 0.5),
         (bytes, at, row) -> {
           int alpha = SplatWriter.opacityByte(opacity.get(row));
-          bytes.putInt(at, pack(chunks, Triple.POSITION, triples, row));
+          bytes.putInt(at, positions[row]);
           bytes.putInt(at + 4, SmallestThree.pack(rotation, row, Chunks.TURN_STEPS));
-          bytes.putInt(at + 8, pack(chunks, Triple.SCALE, triples, row));
-          bytes.putInt(at + 12, pack(chunks, Triple.COLOUR, triples, row) | alpha);
+          bytes.putInt(at + 8, scales[row]);
+          bytes.putInt(at + 12, colours[row] | alpha);
         });
     writeHarmonics(splats.columns(rest), order, out, progress.part(0.5, 1));
   }
@@ -131,38 +128,32 @@ public final class CompressedPlyWriter implements SplatWriter {
                 stride));
   }
 
-  private static Chunks limits(Column[][] triples, int count) {
-    Chunks chunks = new Chunks(count);
-    for (Triple triple : Triple.values()) {
-      for (int axis = 0; axis < 3; axis++) {
-        float[] low = chunks.limits()[triple.limit(axis)];
-        float[] high = chunks.limits()[triple.limit(axis) + 3];
-        for (int row = 0; row < count; row++) {
-          float value = value(triple, triples, axis, row);
-          int chunk = row / Chunks.ROWS;
-          low[chunk] = row % Chunks.ROWS == 0 ? value : Math.min(low[chunk], value);
-          high[chunk] = row % Chunks.ROWS == 0 ? value : Math.max(high[chunk], value);
-        }
-      }
-    }
-    return chunks;
-  }
-
-  private static int pack(Chunks chunks, Triple triple, Column[][] triples, int row) {
-    int packed = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      packed |= chunks.pack(triple, axis, row, value(triple, triples, axis, row));
-    }
+  /** Also sets the chunks' limits. */
+  private static int[] pack(Chunks chunks, Triple triple, Column[] columns, Progress progress) {
+    int[] packed = new int[columns[0].size()];
+    Parallel.forBlocks(
+        packed.length,
+        "Writing",
+        progress,
+        (from, to) -> {
+          float[] values = new float[to - from];
+          for (int axis = 0; axis < 3; axis++) {
+            columns[axis].copyTo(from, values.length, values);
+            toStored(triple, values);
+            chunks.pack(triple, axis, from, values, packed);
+          }
+        });
     return packed;
   }
 
-  private static float value(Triple triple, Column[][] triples, int axis, int row) {
-    return (float)
-        switch (triple) {
-          case POSITION -> triples[0][axis].get(row);
-          case SCALE -> Math.max(LEAST_LOG_SIZE, triples[1][axis].get(row));
-          case COLOUR -> Harmonics.toColour(triples[2][axis].get(row));
-        };
+  private static void toStored(Triple triple, float[] values) {
+    for (int i = 0; i < values.length && triple != Triple.POSITION; i++) {
+      values[i] =
+          (float)
+              (triple == Triple.SCALE
+                  ? Math.max(LEAST_LOG_SIZE, values[i])
+                  : Harmonics.toColour(values[i]));
+    }
   }
 
   private static void element(
