@@ -110,6 +110,21 @@ class LauncherTest {
         .isCloseTo(psnr, within(0.2));
   }
 
+  /** The tests' own JVM has the Vector API from its start, and the command line's does not. */
+  @Test
+  void aPageOfRealSplatsIsWritten() throws IOException, InterruptedException {
+    Path splats = TestNeeds.shared("files/splat-ply/yashica-t4-top8192.ply");
+    TestNeeds.require(
+        Files.notExists(Installed.CHECKOUT.resolve("gs-plugin/page/target/no-npm")),
+        "the page's viewer was not built");
+
+    Installed.Run run =
+        Installed.run(Installed.stipple("convert", splats, folder.resolve("a.html")));
+
+    assertThat(run.successfulOutput()).contains("a.html: ");
+    assertThat(run.err()).doesNotContain("incubat");
+  }
+
   @Test
   void namesInAnyScriptWorkInTheCLocale() throws IOException, InterruptedException {
     Files.writeString(

@@ -10,6 +10,7 @@ import org.stipple.kernels.api.Device;
 import org.stipple.kernels.api.DeviceException;
 import org.stipple.scene.Services;
 import org.stipple.scene.StippleException;
+import org.stipple.scene.VectorApi;
 
 /** Chooses among the installed back ends and their devices. */
 public final class Backends {
@@ -89,6 +90,7 @@ public final class Backends {
   }
 
   public static Optional<Backend> installed(String name) {
+    VectorApi.load();
     return Services.all(Backend.class).stream()
         .filter(backend -> backend.name().equals(name))
         .findFirst();

@@ -11,22 +11,6 @@ import org.stipple.kernels.api.Target;
 
 /** Trains and renders on every core, or on as many as the property {@code stipple.threads} says. */
 public final class CpuDevice implements Device {
-  private static final String VECTOR_MODULE = "jdk.incubator.vector";
-
-  static {
-    // A JVM started with --add-modules prints a warning about incubation on every run, so the
-    // command line leaves that out, and opens the JDK's own module loader to us instead.
-    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
-      try {
-        Class.forName("jdk.internal.module.Modules")
-            .getMethod("loadModule", String.class)
-            .invoke(null, VECTOR_MODULE);
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("Start Java with --add-modules=" + VECTOR_MODULE, e);
-      }
-    }
-  }
-
   private final int threads;
 
   public CpuDevice() {

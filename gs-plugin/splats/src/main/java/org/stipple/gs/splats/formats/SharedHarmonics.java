@@ -15,6 +15,7 @@ import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Table;
+import org.stipple.scene.VectorApi;
 
 /**
  * A palette for the harmonics above degree 0, of which there must be some.
@@ -67,6 +68,7 @@ public record SharedHarmonics(float[] entries, int[] labels) {
    */
   public static SharedHarmonics fit(
       SplatLayer splats, float[] weights, int size, Progress progress) {
+    VectorApi.load();
     Column[] columns = splats.columns(names(splats));
     int cellCount = Math.ceilDiv(Math.min(size, splats.count()), ENTRIES_PER_CELL);
     int[] sample = Rows.NONE.complement(splats.count()).sample(SAMPLES_PER_CELL * cellCount);
