@@ -7,6 +7,13 @@
   <packaging>pom</packaging>
   <name>Stipple</name>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>plugins</module>
     <module>kernels</module>
@@ -167,6 +174,11 @@
         <configuration>
           <brandingToken>${brandingToken}</brandingToken>
           <cluster>${cluster}</cluster>
+          <author>The Stipple contributors</author>
+          <licenseName>Apache-2.0</licenseName>
+          <licenseFile>${maven.multiModuleProjectDirectory}/LICENSE</licenseFile>
+          <!-- Readers, commands and back ends are looked up once. -->
+          <requiresRestart>true</requiresRestart>
         </configuration>
       </plugin>
       <plugin>

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints the home of a JDK 25 or newer, or says how to get one and fails.
-on_path=$(command -v javac) && on_path=$(dirname "$(dirname "$(readlink -f "$on_path")")")
-for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* "${HOME-}"/.sdkman/candidates/java/* \
+on_path=$(command -v javac) && on_path=$(readlink -f "$on_path")
+for home in "${JAVA_HOME-}" "${on_path%/bin/javac}" /usr/lib/jvm/* "${HOME-}"/.sdkman/candidates/java/* \
   "${HOME-}"/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
   /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
   [ -x "$home/bin/javac" ] || continue

@@ -23,14 +23,6 @@
         </exclusion>
         <exclusion>
           <groupId>*</groupId>
-          <artifactId>org-netbeans-modules-autoupdate-services</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>org-netbeans-modules-autoupdate-ui</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>*</groupId>
           <artifactId>org-netbeans-modules-core-kit</artifactId>
         </exclusion>
         <exclusion>
@@ -193,6 +185,26 @@
           <groupId>*</groupId>
           <artifactId>org-apache-commons-commons_io</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>org-apache-commons-codec</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>org-apache-commons-logging</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>commons-lang3</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>net-java-html-boot</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.html</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -290,6 +302,30 @@
         <configuration>
           <etcConfFile>src/main/etc/stipple.conf</etcConfFile>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-standalone-zip</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>finish-application</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="assemble.xml"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- These tests run the assembled application, so its modules stay off their class path. -->
       <plugin>
@@ -307,4 +343,82 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Fills target/packages, at the top of the checkout. -->
+    <profile>
+      <id>packages</id>
+      <build>
+        <plugins>
+          <!-- The splat node and all that it reads splats with. A game brings its own jMonkeyEngine. -->
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>splat-node</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/splat-node.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>org.stipple:scene</include>
+                      <include>org.stipple:formats</include>
+                      <include>org.stipple:splats</include>
+                      <include>org.stipple:render</include>
+                      <include>org.joml</include>
+                      <include>org.ejml</include>
+                      <include>*.jackson.*</include>
+                      <include>org.jmonkeyengine:drako</include>
+                      <include>com.github.luben</include>
+                      <include>com.github.usefulness</include>
+                      <include>org.jetbrains.kotlin</include>
+                      <include>org.ngengine</include>
+                    </includes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/LICENSE</exclude>
+                        <exclude>META-INF/NOTICE</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                        <exclude>module-info.class</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>packages</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="packages.xml">
+                      <property name="version" value="${project.version}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

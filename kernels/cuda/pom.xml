@@ -41,12 +41,14 @@
       <artifactId>jcuda-natives</artifactId>
       <version>${jcuda.version}</version>
       <classifier>linux-x86_64</classifier>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jcuda</groupId>
       <artifactId>jcuda-natives</artifactId>
       <version>${jcuda.version}</version>
       <classifier>windows-x86_64</classifier>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.stipple</groupId>
@@ -104,6 +106,14 @@
             <configuration>
               <target>
                 <ant antfile="fatbin.xml"/>
+                <!-- Of JCuda's native libraries, only the binding to the driver is used. -->
+                <patternset id="driver" includes="lib/*JCudaDriver*"/>
+                <unzip src="${org.jcuda:jcuda-natives:jar:linux-x86_64}" dest="${project.build.outputDirectory}" overwrite="false">
+                  <patternset refid="driver"/>
+                </unzip>
+                <unzip src="${org.jcuda:jcuda-natives:jar:windows-x86_64}" dest="${project.build.outputDirectory}" overwrite="false">
+                  <patternset refid="driver"/>
+                </unzip>
               </target>
             </configuration>
           </execution>

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.stipple.formats.FileErrors;
 import org.stipple.scene.StippleException;
 
@@ -46,7 +47,7 @@ public final class Editor {
     if (!arguments.isEmpty()) {
       arguments.addFirst("--open-encoded");
     }
-    arguments.addAll(0, List.of(launcher, "--jdkhome", System.getProperty("java.home")));
+    arguments.addAll(0, start(launcher));
     Process editor =
         FileErrors.naming(
             Path.of(launcher), () -> new ProcessBuilder(arguments).inheritIO().start());
@@ -54,5 +55,18 @@ public final class Editor {
     if (code != 0) {
       throw new StippleException("The editor ended with code " + code + ".");
     }
+  }
+
+  /** The window gets this process's JDK, its folder of plugins and the user's Java options. */
+  private static List<String> start(String launcher) {
+    List<String> command = new ArrayList<>();
+    command.add(launcher);
+    command.addAll(List.of("--jdkhome", System.getProperty("java.home")));
+    command.addAll(List.of("--userdir", System.getProperty("stipple.user")));
+    Pattern.compile("\\S+")
+        .matcher(Objects.requireNonNullElse(System.getenv("STIPPLE_JAVA_OPTIONS"), ""))
+        .results()
+        .forEach(option -> command.add("-J" + option.group()));
+    return command;
   }
 }

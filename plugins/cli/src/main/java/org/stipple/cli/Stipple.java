@@ -103,6 +103,8 @@ public final class Stipple {
         Services.all(
             Subcommand.class,
             type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]));
-    return named.isEmpty() ? Services.all(Subcommand.class) : named;
+    return named.isEmpty() || named.getFirst() instanceof CompletionCommand
+        ? Services.all(Subcommand.class)
+        : named;
   }
 }
