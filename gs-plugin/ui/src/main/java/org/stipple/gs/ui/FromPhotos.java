@@ -9,6 +9,7 @@ import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
 import org.openide.awt.ActionRegistration;
+import org.openide.windows.WindowManager;
 import org.stipple.editor.api.FileDialogs;
 import org.stipple.editor.api.Job;
 import org.stipple.editor.api.Messages;
@@ -22,12 +23,10 @@ import org.stipple.gs.reconstruct.Source;
 import org.stipple.gs.reconstruct.Toolbox;
 
 /** From bare photos or a video to a capture, and on into classification and training. */
-public final class FromPhotos {
+public final class FromPhotos implements Opener.Diversion {
   static final String NAME = "New from Photos";
 
   private record Found(Source source, Toolbox toolbox, List<Installation> tools) {}
-
-  private FromPhotos() {}
 
   @ActionID(category = "Splats", id = "org.stipple.fromPhotos")
   @ActionRegistration(displayName = NAME, lazy = false)
@@ -47,7 +46,17 @@ public final class FromPhotos {
                 .ifPresent(FromPhotos::start));
   }
 
-  static void start(List<Path> paths) {
+  @Override
+  public boolean wants(List<Path> paths) {
+    return Source.isBare(paths);
+  }
+
+  @Override
+  public void take(List<Path> paths) {
+    start(paths);
+  }
+
+  private static void start(List<Path> paths) {
     Job.start(
         NAME,
         _ -> {
@@ -56,11 +65,12 @@ public final class FromPhotos {
           return new Found(source, toolbox, toolbox.all(source.count(Reconstruction.FRAMES)));
         },
         found ->
-            SwingUtilities.invokeLater(
-                () ->
-                    new FromPhotosDialog(found.source, found.toolbox, found.tools)
-                        .ask()
-                        .ifPresent(FromPhotos::run)));
+            WindowManager.getDefault()
+                .invokeWhenUIReady(
+                    () ->
+                        new FromPhotosDialog(found.source, found.toolbox, found.tools)
+                            .ask()
+                            .ifPresent(FromPhotos::run)));
   }
 
   private static void run(FromPhotosDialog.Answer answer) {

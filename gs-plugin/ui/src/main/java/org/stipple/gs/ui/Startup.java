@@ -7,11 +7,9 @@ import javax.swing.SwingUtilities;
 import org.openide.util.RequestProcessor;
 import org.openide.windows.OnShowing;
 import org.stipple.editor.api.Messages;
-import org.stipple.editor.api.Opener;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceWindow;
 import org.stipple.gs.capture.View;
-import org.stipple.gs.reconstruct.Source;
 import org.stipple.scene.StippleException;
 
 /** Makes the plugin's windows ready, and opens the photo strip when a capture first appears. */
@@ -26,7 +24,6 @@ public final class Startup implements Runnable {
     WorkspaceWindow.prepare(
         List.of(
             PhotosWindow.class, ClassesWindow.class, InspectorWindow.class, TrainingWindow.class));
-    Opener.divert(Source::isBare, FromPhotos::start);
     Workspace.get().addListener(this::look);
     look();
   }

@@ -4,12 +4,8 @@ import java.awt.geom.Ellipse2D;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.stipple.formats.Formats;
@@ -26,6 +22,7 @@ import org.stipple.scene.PointLayer;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Rows;
 import org.stipple.scene.Scene;
+import org.stipple.scene.Services;
 import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.select.Eye;
 import org.stipple.scene.select.Picker;
@@ -37,9 +34,6 @@ import org.stipple.scene.view.Orbit;
 public final class Opener {
   private static final int LARGE = 1_000_000;
 
-  private static final Map<Predicate<List<Path>>, Consumer<List<Path>>> DIVERSIONS =
-      new ConcurrentHashMap<>();
-
   private Opener() {}
 
   /**
@@ -48,9 +42,12 @@ public final class Opener {
    */
   private record Opened(List<Imported> results, Orbit view, List<Vector3d> bulk) {}
 
-  /** Lets a plugin take over paths that no reader opens. Its test runs off the Swing thread. */
-  public static void divert(Predicate<List<Path>> test, Consumer<List<Path>> taker) {
-    DIVERSIONS.put(test, taker);
+  /** A service by which a plugin takes over paths that no reader opens. */
+  public interface Diversion {
+    /** It is asked off the Swing thread. */
+    boolean wants(List<Path> paths);
+
+    void take(List<Path> paths);
   }
 
   /** The first project among the paths takes the document's place, and the rest are added to it. */
@@ -88,9 +85,9 @@ public final class Opener {
 
   /** Returns what the Swing thread then does. */
   private static Runnable route(String name, List<Path> paths) {
-    for (Map.Entry<Predicate<List<Path>>, Consumer<List<Path>>> diversion : DIVERSIONS.entrySet()) {
-      if (diversion.getKey().test(paths)) {
-        return () -> diversion.getValue().accept(paths);
+    for (Diversion diversion : Services.all(Diversion.class)) {
+      if (diversion.wants(paths)) {
+        return () -> diversion.take(paths);
       }
     }
     Optional<Path> project = paths.stream().filter(Project::is).findFirst();
