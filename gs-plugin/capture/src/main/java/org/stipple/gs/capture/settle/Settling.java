@@ -95,6 +95,10 @@ public final class Settling {
     shots.stream()
         .filter(shot -> !paired.contains(shot.name()))
         .forEach(shot -> cameras.put(shot.name(), mending.apply(shot).camera()));
+    // The other kinds of care come before work that fails on such a photo, and names it then.
+    if (care == Care.QUICK) {
+      settling.faults.forEach(fault -> notes.add(Note.warning(fault)));
+    }
     List<View> views = settling.views(placings);
     views.forEach(view -> cameras.put(view.name(), view.camera()));
     return new Settled(
@@ -234,7 +238,6 @@ public final class Settling {
   }
 
   private List<View> views(List<Placing> placings) {
-    faults.forEach(fault -> notes.add(Note.warning(fault)));
     notes.addAll(Report.of(source.root(), placings));
     Map<List<Object>, Optional<Undistortion>> lenses = new HashMap<>();
     List<View> views = new ArrayList<>();
