@@ -111,6 +111,12 @@ public final class EvalCommand implements Subcommand {
       terminal.print(
           "%-24s %6.2f dB  SSIM %.4f",
           align ? "mean, aligned" : "mean", result.psnr(), result.ssim());
+      if (!align) {
+        terminal.say(
+            List.of(
+                Note.info(
+                    "These are from the capture's cameras as they are. A fit corrects its own copy of them, and a pixel's difference costs several dB; --align takes that out.")));
+      }
     }
   }
 
