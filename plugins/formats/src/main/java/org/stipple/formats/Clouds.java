@@ -144,10 +144,14 @@ public final class Clouds {
     return fractional && brightest < 2 ? 255 : brightest > 256 ? 1 / 257.0 : 1;
   }
 
-  /** The greatest finite value, and at least 0. */
+  /** The greatest finite value, and at least 0. Bytes count as 255, since their range is known. */
   public static double brightest(List<Column> channels) {
     double brightest = 0;
     for (Column channel : channels) {
+      if (channel.type() == ScalarType.UINT8) {
+        brightest = Math.max(brightest, 255);
+        continue;
+      }
       boolean finite = channel.span().isFinite();
       brightest = finite ? Math.max(brightest, channel.span().high()) : brightest;
       for (int row = 0; row < channel.size() && !finite; row++) {

@@ -5,18 +5,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stipple.formats.ply.Ply;
 import org.stipple.scene.Bounds;
+import org.stipple.scene.Column;
 import org.stipple.scene.Manifest;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
+import org.stipple.scene.ScalarType;
+import org.stipple.scene.Span;
 import org.stipple.scene.StippleException;
 import org.stipple.scene.Table;
 import org.stipple.scene.TestNeeds;
@@ -134,5 +142,33 @@ class CloudPlyTest {
     assertThatThrownBy(() -> read(file))
         .isInstanceOf(StippleException.class)
         .hasMessageContainingAll("cloud.ply", cause);
+  }
+
+  @Test
+  void chunksThatAreReadSideBySideKeepTheirOrderAndTheirExtremes() throws IOException {
+    int rows = 9 * Column.CHUNK_ROWS + 5;
+    int lost = rows - 2;
+    Table table =
+        Table.ofRows(rows)
+            .with("x", Column.of(ScalarType.FLOAT32, rows, row -> row == lost ? Double.NaN : row))
+            .with("y", Column.of(ScalarType.FLOAT32, rows, row -> row == 200_000 ? -7 : 1))
+            .with("z", Column.of(ScalarType.FLOAT32, rows, row -> -row))
+            .with("label", Column.of(ScalarType.UINT16, rows, row -> row % 65_521));
+    Path file = folder.resolve("long.ply");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      new Ply(table, List.of()).write(out, Progress.NONE);
+    }
+
+    Table raw = Ply.read(file, new ArrayList<>(), Progress.NONE).vertices();
+    table
+        .columns()
+        .forEach(
+            (name, column) -> assertThat(raw.column(name).toBytes()).isEqualTo(column.toBytes()));
+    assertThat(raw.column("x").span().isFinite()).isFalse();
+    assertThat(raw.column("y").span()).isEqualTo(new Span(-7, 1));
+    PointCloud cloud = read(file);
+    assertThat(cloud.count()).isEqualTo(rows - 1);
+    assertThat(cloud.bounds().orElseThrow().min()).isEqualTo(new Vector3d(0, -7, 1 - rows));
+    assertThat(cloud.table().column("label").getInt(lost)).isEqualTo((rows - 1) % 65_521);
   }
 }

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Column {
   private static final int CHUNK_BITS = 16;
-  private static final int CHUNK_ROWS = 1 << CHUNK_BITS;
+
+  /** To a column of whole chunks, another is appended without copying. */
+  public static final int CHUNK_ROWS = 1 << CHUNK_BITS;
 
   private final ScalarType type;
   private final int size;
@@ -200,7 +202,11 @@ public final class Column {
     if (size % CHUNK_ROWS == 0 && tail.type == type) {
       byte[][] next = Arrays.copyOf(chunks, chunks.length + tail.chunks.length);
       System.arraycopy(tail.chunks, 0, next, chunks.length, tail.chunks.length);
-      return new Column(type, Math.addExact(size, tail.size), next);
+      Column whole = new Column(type, Math.addExact(size, tail.size), next);
+      Span first = size == 0 ? Span.EMPTY : span;
+      Span second = tail.span;
+      whole.span = first == null || second == null ? null : first.and(second);
+      return whole;
     }
     Builder builder = resized(Math.addExact(size, tail.size));
     for (int row = 0, some; row < tail.size; row += some) {

@@ -31,6 +31,10 @@ public record Span(float low, float high) {
     return isWithin(-Float.MAX_VALUE, Float.MAX_VALUE);
   }
 
+  Span and(Span other) {
+    return other.equals(EMPTY) ? this : including(new float[] {other.low, other.high}, 0, 2);
+  }
+
   /** Compares integers, which is several times as fast, before it is vectorised and after. */
   private Span including(float[] values, int from, int to) {
     int least = ordered(Float.floatToRawIntBits(low));

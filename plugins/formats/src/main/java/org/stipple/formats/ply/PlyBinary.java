@@ -2,9 +2,11 @@ package org.stipple.formats.ply;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.stipple.formats.BinaryInput;
+import org.stipple.formats.cloud.Pipeline;
 import org.stipple.scene.Column;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
@@ -39,11 +41,43 @@ final class PlyBinary implements PlyContent.Body {
   public List<Column> read(PlyHeader.Element element, Map<String, PlyList> lists, Progress progress)
       throws IOException {
     int count = in.checkedCount(element.count(), element.leastBytes());
+    if (element.hasLists() || count <= Column.CHUNK_ROWS) {
+      return readRows(element, count, lists, progress);
+    }
+    List<Column> columns = new ArrayList<>(readRows(element, 0, lists, progress));
+    Pipeline<List<Column>> chunks =
+        new Pipeline<>(
+            chunk -> {
+              for (int k = 0; k < chunk.size(); k++) {
+                columns.set(k, columns.get(k).append(chunk.get(k)));
+              }
+            });
+    for (long first = 0; first < count; first += Column.CHUNK_ROWS) {
+      progress.advance("Reading", (double) first / count);
+      int rows = (int) Math.min(Column.CHUNK_ROWS, count - first);
+      PlyBinary part = new PlyBinary(in.fork(), bigEndian);
+      in.skip((long) rows * element.leastBytes());
+      chunks.submit(() -> part.readChunk(element, rows));
+    }
+    chunks.finish();
+    return columns;
+  }
+
+  /** Every reader checks the spans, and now the values are in this core's cache. */
+  private List<Column> readChunk(PlyHeader.Element element, int rows) throws IOException {
+    List<Column> columns = readRows(element, rows, Map.of(), Progress.NONE);
+    columns.stream().filter(column -> !column.type().isInteger()).forEach(Column::span);
+    return columns;
+  }
+
+  private List<Column> readRows(
+      PlyHeader.Element element, int count, Map<String, PlyList> lists, Progress progress)
+      throws IOException {
     List<PlyHeader.Property> scalars = element.scalars();
     List<Column.Builder> columns =
         scalars.stream().map(property -> Column.builder(property.type(), count)).toList();
     int stride = Math.max(1, scalars.stream().mapToInt(PlyHeader.Property::leastBytes).sum());
-    int blockRows = Math.max(1, BLOCK_BYTES / stride);
+    int blockRows = Math.max(1, Math.min(count, BLOCK_BYTES / stride));
     byte[] block = new byte[blockRows * stride];
     for (int first = 0, rows; first < count; first += rows) {
       progress.advance("Reading", (double) first / count);

@@ -18,6 +18,9 @@ import org.stipple.scene.Table;
 
 /** What is read of a PLY: the scalars of its vertices and faces, and the faces' lists by name. */
 record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<String> comments) {
+  /** A cloud is read so many blocks at a time, which the cores share. */
+  private static final int BLOCKS = 8;
+
   /** Reads elements in their order, in one encoding. */
   interface Body {
     void skip(PlyHeader.Element element) throws IOException;
@@ -100,7 +103,8 @@ record PlyContent(Table vertices, Table faces, Map<String, PlyList> lists, List<
     long done = 0;
     do {
       progress.advance("Reading", (double) done / Math.max(1, element.count()));
-      long rows = Math.min(element.count() - done, Limits.blockRows(element.leastBytes()));
+      long rows =
+          Math.min(element.count() - done, (long) BLOCKS * Limits.blockRows(element.leastBytes()));
       PlyHeader.Element some = new PlyHeader.Element(element.name(), rows, element.properties());
       cloud.add(table(some, body.read(some, Map.of(), Progress.NONE)));
       done += rows;
