@@ -18,7 +18,7 @@ import org.netbeans.jemmy.operators.JTextFieldOperator;
 
 /** Align two clouds, set the scale, measure. */
 class AlignJobTest {
-  private static final UnaryOperator<double[]> APART = Yard.map(2, 0.9, 0.7, 4.5);
+  private static final UnaryOperator<double[]> APART = Yard.map(2, 0.9, 0.7, 450);
 
   @TempDir Path folder;
 
@@ -39,12 +39,13 @@ class AlignJobTest {
     editor.press(KeyEvent.VK_ESCAPE);
     editor.open(
         Cloud.write(folder.resolve("drone.ply"), Yard.points(2, 60_000, APART), "u", "v", "mark"));
-    editor.press(KeyEvent.VK_CONTROL, KeyEvent.VK_0);
-
+    // Only one of them is in sight at a time.
     editor.menu("Points|Align by Point Pairs");
     for (double[] place :
         List.of(Yard.ground(-1.5, -1), Yard.ground(1.5, -1.2), Yard.ground(1.2, 1.5))) {
+      editor.status("Click point");
       hand.click(APART.apply(place));
+      editor.status("Click its partner");
       // People miss.
       hand.click(Yard.ground(place[0] + 0.06, place[1] * 1.03));
     }

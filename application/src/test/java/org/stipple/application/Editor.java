@@ -138,7 +138,7 @@ final class Editor {
 
   /** Presses keys together. */
   void press(Integer... keys) {
-    hand.holding(List.of(keys), () -> {});
+    hand.tap(List.of(keys));
   }
 
   /** Answers the file dialog that is opening. */

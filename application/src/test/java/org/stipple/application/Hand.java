@@ -78,6 +78,14 @@ final class Hand {
     keys.reversed().forEach(robot::keyRelease);
   }
 
+  /** With no wait in between, during which a busy machine would repeat the key. */
+  void tap(List<Integer> keys) {
+    robot.setAutoWaitForIdle(false);
+    holding(keys, () -> {});
+    robot.setAutoWaitForIdle(true);
+    robot.waitForIdle();
+  }
+
   void pause() {
     robot.delay(300);
     robot.waitForIdle();

@@ -93,6 +93,7 @@ public final class ViewportWindow extends WorkspaceWindow {
     boolean empty = workspace.shown().groups().isEmpty();
     if (empty) {
       start.refresh();
+      workspace.job().ifPresent(_ -> viewport.prepare());
     }
     if (empty != start.isVisible()) {
       cards.show(this, empty ? "start" : "stage");
@@ -122,7 +123,7 @@ public final class ViewportWindow extends WorkspaceWindow {
 
   private static void escape() {
     if (Bar.shown().isPresent()) {
-      Bar.closeAny();
+      Bar.cancel();
     } else {
       Tools.putDown();
     }

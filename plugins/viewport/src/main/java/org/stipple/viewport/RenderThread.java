@@ -32,6 +32,8 @@ final class RenderThread {
 
   record Failed(String reason) implements Result {}
 
+  private static final Logger LOG = Logger.getLogger(RenderThread.class.getName());
+
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
           Thread.ofPlatform().daemon().name("stipple-render").factory());
@@ -54,6 +56,18 @@ final class RenderThread {
     }
   }
 
+  /** Makes the context ahead of the first request, which reports any failure. */
+  void prepare() {
+    thread.execute(
+        () -> {
+          try {
+            var _ = frames();
+          } catch (RuntimeException | LinkageError e) {
+            LOG.log(Level.FINE, "No context yet", e);
+          }
+        });
+  }
+
   /** How long the last full frame took. */
   double frameSeconds() {
     return frameSeconds;
@@ -70,25 +84,30 @@ final class RenderThread {
         });
   }
 
+  private Frames frames() {
+    if (frames == null) {
+      frames = new Frames();
+    }
+    return frames;
+  }
+
   /** Empty if a newer request came before the frame was complete. */
   private Optional<Result> draw(Request request) {
     try {
-      if (frames == null) {
-        frames = new Frames();
-      }
       Optional<Frame> frame =
-          frames.draw(
-              request.setup,
-              request.eye,
-              request.grid,
-              request.moving,
-              () -> waiting.get() != null);
-      frameSeconds = frames.seconds();
+          frames()
+              .draw(
+                  request.setup,
+                  request.eye,
+                  request.grid,
+                  request.moving,
+                  () -> waiting.get() != null);
+      frameSeconds = frames().seconds();
       legend = legend.following(request.setup.layers());
       return frame.map(
           drawn -> new Drawn(Images.premultiplied(drawn.picture()), legend, drawn.reduced()));
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-      Logger.getLogger(RenderThread.class.getName()).log(Level.INFO, "The viewport cannot draw", e);
+      LOG.log(Level.INFO, "The viewport cannot draw", e);
       return Optional.of(new Failed(StippleException.explain(e, "the log has the details")));
     }
   }

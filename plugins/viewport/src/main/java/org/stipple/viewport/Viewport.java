@@ -133,6 +133,11 @@ public final class Viewport extends JComponent {
     return renderer.frameSeconds();
   }
 
+  /** Gets ready to draw, as while a first file is being read. */
+  public void prepare() {
+    renderer.prepare();
+  }
+
   /** Frees the GPU's memory until the viewport is next drawn. */
   public void release() {
     rest.stop();
@@ -151,15 +156,10 @@ public final class Viewport extends JComponent {
     Eye eye = eye();
     graphics.setColor(BACKGROUND);
     graphics.fillRect(0, 0, getWidth(), getHeight());
-    if (shown instanceof RenderThread.Failed failed) {
-      String[] lines = failed.reason().split("(?<=[.;]) ", -1);
-      for (int i = 0; i < lines.length; i++) {
-        new Sketch(graphics, eye)
-            .label(
-                (getWidth() - graphics.getFontMetrics().stringWidth(lines[i])) / 2.0,
-                getHeight() / 2.0 + 24 * i,
-                lines[i]);
-      }
+    if (shown == null) {
+      say(graphics, "Drawing...");
+    } else if (shown instanceof RenderThread.Failed failed) {
+      say(graphics, failed.reason());
     } else if (shown instanceof RenderThread.Drawn drawn) {
       overlays.forEach(overlay -> overlay.paintUnder(graphics, eye));
       graphics.drawImage(drawn.image(), 0, 0, getWidth(), getHeight(), null);
@@ -185,6 +185,18 @@ public final class Viewport extends JComponent {
   /** A change that leaves the picture as it is. */
   void refocus(Orbit next) {
     orbit = next;
+  }
+
+  /** In the middle, a sentence a line. */
+  private void say(Graphics2D graphics, String text) {
+    String[] lines = text.split("(?<=[.;]) ", -1);
+    for (int i = 0; i < lines.length; i++) {
+      new Sketch(graphics, eye())
+          .label(
+              (getWidth() - graphics.getFontMetrics().stringWidth(lines[i])) / 2.0,
+              getHeight() / 2.0 + 24 * i,
+              lines[i]);
+    }
   }
 
   private Optional<Grid> grid() {

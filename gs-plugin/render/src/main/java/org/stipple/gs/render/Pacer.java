@@ -43,6 +43,11 @@ final class Pacer {
     return budget > 0 && wholeSeconds > budget && System.nanoTime() - lastChange < REST_NANOS;
   }
 
+  /** Lets go of the splats of the last frame. */
+  void forget() {
+    lastFrame = List.of();
+  }
+
   /** With few splats, more pixels would only be slower. */
   Optics optics(Optics whole) {
     double best = Math.sqrt(whole.width() / PIXELS * whole.height() / affordable);

@@ -169,6 +169,7 @@ public final class SplatView implements SceneProcessor {
   @Override
   public void cleanup() {
     known.clear();
+    pacer.forget();
     if (painter != null && painter.isCurrent()) {
       painter.free(this);
     }

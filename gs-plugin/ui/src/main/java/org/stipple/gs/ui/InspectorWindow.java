@@ -63,10 +63,10 @@ public final class InspectorWindow extends WorkspaceWindow {
     heading.setFont(heading.getFont().deriveFont(Font.BOLD));
     List<Component> classes = new ArrayList<>();
     for (PointClass kind : PointClass.values()) {
-      classes.add(button(BayesActions.overrule(kind), kind.name()));
+      classes.add(button(ReviewActions.overrule(kind), kind.name()));
       classes.getLast().setForeground(new Color(kind.rgb()));
     }
-    classes.add(button(BayesActions.overrule(null), "Auto"));
+    classes.add(button(ReviewActions.overrule(null), "Auto"));
     add(
         Widgets.scrolling(
             Widgets.column(
@@ -76,8 +76,8 @@ public final class InspectorWindow extends WorkspaceWindow {
                 Widgets.labelled(
                     "Least certain",
                     Widgets.row(
-                        button(BayesActions.previousDoubt(), "Back"),
-                        button(BayesActions.nextDoubt(), "Next"))),
+                        button(ReviewActions.previousDoubt(), "Back"),
+                        button(ReviewActions.nextDoubt(), "Next"))),
                 details)));
     Viewer.viewport()
         .addOverlay(

@@ -55,7 +55,9 @@ final class PhotoBar implements Overlay {
   void open() {
     mode.setFocusable(false);
     mode.setSelectedItem(
-        album.group().items().stream()
+        Workspace.get()
+                .scene()
+                .items()
                 .anyMatch(item -> item.visible() && item.layer() instanceof SplatLayer)
             ? WIPE
             : POINTS);

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javax.swing.Action;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -15,19 +14,15 @@ import org.openide.awt.ActionReferences;
 import org.openide.awt.ActionRegistration;
 import org.stipple.editor.api.Messages;
 import org.stipple.editor.api.Needs;
-import org.stipple.editor.api.Options;
-import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Viewer;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Rows;
-import org.stipple.scene.Settings;
-import org.stipple.scene.mesh.MeshLayer;
 import org.stipple.scene.view.Framing;
 import org.stipple.scene.view.Orbit;
 
-/** Where the camera is, and what the viewport draws. */
+/** Where the camera is, and where it looks. */
 public final class ViewActions {
   private ViewActions() {}
 
@@ -159,67 +154,6 @@ public final class ViewActions {
         ViewActions::nextUp);
   }
 
-  @ActionID(category = "View", id = "org.stipple.grid")
-  @ActionRegistration(displayName = "Grid", lazy = false)
-  @ActionReference(path = "Menu/View", position = 50)
-  public static Action grid() {
-    return display("&Grid", "grid");
-  }
-
-  @ActionID(category = "View", id = "org.stipple.eyeDome")
-  @ActionRegistration(displayName = "Eye-Dome Lighting", lazy = false)
-  @ActionReference(path = "Menu/View", position = 52)
-  public static Action eyeDome() {
-    return display("&Eye-Dome Lighting", "eye dome lighting");
-  }
-
-  @ActionID(category = "View", id = "org.stipple.largerPoints")
-  @ActionRegistration(displayName = "Larger Points", lazy = false)
-  @ActionReferences({
-    @ActionReference(path = "Menu/View", position = 54),
-    @ActionReference(path = "Shortcuts", name = "EQUALS")
-  })
-  public static Action largerPoints() {
-    return pointSize("&Larger Points", 1);
-  }
-
-  @ActionID(category = "View", id = "org.stipple.smallerPoints")
-  @ActionRegistration(displayName = "Smaller Points", lazy = false)
-  @ActionReferences({
-    @ActionReference(path = "Menu/View", position = 56),
-    @ActionReference(path = "Shortcuts", name = "MINUS")
-  })
-  public static Action smallerPoints() {
-    return pointSize("S&maller Points", -1);
-  }
-
-  @ActionID(category = "View", id = "org.stipple.ownColours")
-  @ActionRegistration(displayName = "Show Own Colours", lazy = false)
-  @ActionReference(path = "Menu/View", position = 58, separatorAfter = 59)
-  public static Action ownColours() {
-    return WorkspaceAction.of(
-        "Show Own &Colours",
-        "Draw every layer in its own colours.",
-        Needs.that(
-            workspace -> workspace.scene().items().anyMatch(item -> item.colouring().isPresent()),
-            "They are."),
-        _ -> Quick.set("Show Own Colours", scene -> scene.map(item -> item.withColouring(null))));
-  }
-
-  @ActionID(category = "View", id = "org.stipple.light")
-  @ActionRegistration(displayName = "Light", lazy = false)
-  @ActionReference(path = "Menu/View", position = 46, separatorAfter = 47)
-  public static Action light() {
-    return WorkspaceAction.of(
-        "L&ight...",
-        "Set the sun and the ambient light, which fall on meshes.",
-        Needs.that(
-            workspace ->
-                workspace.scene().items().anyMatch(item -> item.layer() instanceof MeshLayer),
-            "First open a mesh."),
-        LightBar::open);
-  }
-
   private static Action standard(String name, Function<Orbit, Vector3dc> direction) {
     return new WorkspaceAction(
         name,
@@ -229,36 +163,6 @@ public final class ViewActions {
             Viewer.viewport()
                 .setOrbit(
                     Viewer.viewport().orbit().looking(direction.apply(Viewer.viewport().orbit()))));
-  }
-
-  private static Action display(String name, String setting) {
-    Supplier<Settings.Field> field =
-        () ->
-            Settings.fields(Options.current()).stream()
-                .filter(one -> one.name().equals(setting))
-                .findFirst()
-                .orElseThrow();
-    return new WorkspaceAction(
-            name,
-            field.get().help(),
-            Needs.NOTHING,
-            _ ->
-                Options.set(
-                    Settings.with(Options.current(), setting, field.get().value().equals(false))))
-        .checked(() -> field.get().value().equals(true));
-  }
-
-  private static Action pointSize(String name, int change) {
-    return new WorkspaceAction(
-        name,
-        "Change the width of points by a pixel.",
-        Needs.NOTHING,
-        _ ->
-            Options.set(
-                Settings.with(
-                    Options.current(),
-                    "point size",
-                    Math.clamp(Options.current().display().pointSize() + change, 1, 32))));
   }
 
   private static void nextUp(Workspace workspace) {

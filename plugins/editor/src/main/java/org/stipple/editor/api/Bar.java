@@ -77,6 +77,14 @@ public final class Bar {
     }
   }
 
+  /** The user closes it, and what the status bar said of it no longer holds. */
+  public static void cancel() {
+    if (isProposing()) {
+      Messages.status("");
+    }
+    closeAny();
+  }
+
   /** Opens a bar that shows a change, and makes it on Apply. */
   public static void propose(
       String name, String question, UnaryOperator<Scene> draft, Runnable apply) {
@@ -134,7 +142,7 @@ public final class Bar {
 
   /** Adds the button that closes it, and shows it. */
   public void open(String close) {
-    button(close, Bar::closeAny);
+    button(close, Bar::cancel);
     closeAny();
     open = this;
     Workspace.get().changed();

@@ -1,10 +1,13 @@
 package org.stipple.editor.api;
 
+import java.util.List;
 import java.util.Locale;
+import org.joml.Vector3d;
 import org.stipple.scene.Edits;
 import org.stipple.scene.Item;
 import org.stipple.scene.Rows;
 import org.stipple.scene.geometry.Registration;
+import org.stipple.scene.view.Framing;
 import org.stipple.viewport.Sketch;
 
 /** Ways of putting a result into the document that several actions share. */
@@ -52,6 +55,13 @@ public final class Changes {
 
   public static void align(Item item, Registration found) {
     Quick.set("Align", scene -> Edits.moveGroup(scene, item, found.map()));
+    Quick.inTurn(
+        () -> {
+          List<Vector3d> places = Framing.subject(List.of(Workspace.get().scene().place(item)));
+          if (!Viewer.isAt(places)) {
+            Viewer.frame(places);
+          }
+        });
     Bar.closeAny();
     Messages.status("Aligned, with a " + describe(found));
   }

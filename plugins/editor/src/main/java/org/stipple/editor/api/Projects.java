@@ -142,6 +142,7 @@ public final class Projects {
   /** Makes the document a project, with no history. */
   void become(Project project, @Nullable Home from, boolean saved) {
     era++;
+    Messages.status("");
     Bar.closeAny();
     home = from;
     safe = saved ? project.scene() : null;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.joml.Vector3d;
 import org.stipple.scene.view.Framing;
+import org.stipple.scene.view.Orbit;
 import org.stipple.viewport.Tool;
 import org.stipple.viewport.Viewport;
 
@@ -38,5 +39,13 @@ public final class Viewer {
   /** Moves the camera so that these places fill the view. */
   public static void frame(List<Vector3d> places) {
     VIEWPORT.setOrbit(Framing.around(VIEWPORT.orbit(), places));
+  }
+
+  /** Whether the camera is at these places, and not so far off that they are a speck. */
+  public static boolean isAt(List<Vector3d> places) {
+    Orbit now = VIEWPORT.orbit();
+    Orbit framed = Framing.around(now, places);
+    return now.target().distance(framed.target()) < 2 * framed.distance()
+        && now.distance() < 20 * framed.distance();
   }
 }

@@ -2,15 +2,24 @@ package org.stipple.editor.outliner;
 
 import java.util.Locale;
 import javax.swing.Action;
+import org.joml.Vector3d;
 import org.openide.nodes.Children;
 import org.openide.nodes.Sheet;
 import org.stipple.editor.api.Widgets;
 import org.stipple.formats.project.Unavailable;
 import org.stipple.scene.Placed;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.PointLayer;
+import org.stipple.scene.Table;
 import org.stipple.scene.mesh.MeshLayer;
 
 /** One layer, as the outliner and the property sheet show it. */
 final class LayerNode extends PlainNode {
+  private static final Placed NOTHING =
+      Placed.alone(
+          new PointCloud(
+              Table.ofRows(0).withFloats(PointLayer.XYZ, new float[3][0]), new Vector3d()));
+
   private Placed placed;
 
   LayerNode(Placed placed) {
@@ -31,6 +40,11 @@ final class LayerNode extends PlainNode {
       fireDisplayNameChange(null, null);
       firePropertyChange(null, null, null);
     }
+  }
+
+  /** The platform's cells keep the last node that they drew, which must not keep its layer. */
+  void release() {
+    placed = NOTHING;
   }
 
   @Override

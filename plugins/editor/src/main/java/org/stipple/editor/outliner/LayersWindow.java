@@ -135,6 +135,7 @@ public final class LayersWindow extends WorkspaceWindow implements ExplorerManag
   }
 
   private void rebuild(List<Group> groups) {
+    nodes.values().forEach(LayerNode::release);
     nodes.clear();
     Children.Array top = new Children.Array();
     for (Group group : groups) {

@@ -33,6 +33,9 @@ public final class PropertiesWindow extends WorkspaceWindow {
     if (placed != null && node != null && node.placed().item().id() == placed.item().id()) {
       node.show(placed);
     } else {
+      if (node != null) {
+        node.release();
+      }
       node = placed == null ? null : new LayerNode(placed);
       sheet.setNodes(node == null ? new Node[0] : new Node[] {node});
     }

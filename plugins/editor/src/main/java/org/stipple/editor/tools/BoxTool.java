@@ -44,7 +44,7 @@ final class BoxTool implements Tool {
     Placed placed = workspace.scene().place(item);
     List<Vector3d> sample =
         item.selected().isEmpty()
-            ? Framing.subject(List.of(placed))
+            ? Framing.withoutBackdrop(Framing.subject(List.of(placed)))
             : placed.sample(item.selected(), 4096);
     corners =
         sample.isEmpty()
@@ -55,6 +55,9 @@ final class BoxTool implements Tool {
     corners.get(1).add(margin);
     before = item.selected();
     layer = item.layer();
+    if (before.isEmpty()) {
+      select(Selecting.mode());
+    }
   }
 
   @Override
@@ -87,8 +90,11 @@ final class BoxTool implements Tool {
   @Override
   public void release(MouseEvent event) {
     held = -1;
+    select(Selecting.mode(event));
+  }
+
+  private void select(Combine how) {
     Bounds box = new Bounds(new Vector3d(corners.get(0)), new Vector3d(corners.get(1)));
-    Combine how = Selecting.mode(event);
     Selecting.select(
         Combine.SET,
         placed ->

@@ -3,7 +3,6 @@ package org.stipple.scene.view;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
@@ -43,13 +42,16 @@ public final class Framing {
     if (points.isEmpty()) {
       return orbit;
     }
-    Vector3d centre = Percentiles.corner(points, 0.25).add(Percentiles.corner(points, 0.75)).div(2);
-    IntToDoubleFunction away = i -> points.get(i).distance(centre);
-    // A far backdrop may have more than a tenth of the points.
-    double radius =
-        Math.min(
-            Percentiles.of(points.size(), away, 0.9), 4 * Percentiles.of(points.size(), away, 0.5));
+    Vector3d centre = centre(points);
+    double radius = radius(withoutBackdrop(points), centre, 0.9);
     return orbit.at(centre, radius > 0 ? 2.8 * radius : orbit.distance());
+  }
+
+  /** Without what lies far beyond the rest, such as a sky, which may be many of the points. */
+  public static List<Vector3d> withoutBackdrop(List<Vector3d> points) {
+    Vector3d centre = centre(points);
+    double reach = 4 * radius(points, centre, 0.5);
+    return points.stream().filter(point -> point.distance(centre) <= reach).toList();
   }
 
   /**
@@ -99,6 +101,14 @@ public final class Framing {
                 ? projector.depth()
                 : Double.NaN,
         0.5);
+  }
+
+  private static Vector3d centre(List<Vector3d> points) {
+    return Percentiles.corner(points, 0.25).add(Percentiles.corner(points, 0.75)).div(2);
+  }
+
+  private static double radius(List<Vector3d> points, Vector3dc centre, double share) {
+    return Percentiles.of(points.size(), i -> points.get(i).distance(centre), share);
   }
 
   /** Without cameras: what the first layer's file states, or else what is usual for its kind. */
