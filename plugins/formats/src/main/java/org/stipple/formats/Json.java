@@ -8,6 +8,7 @@ import org.stipple.scene.StippleException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -38,6 +39,17 @@ public final class Json {
   /** Throws {@link JacksonException} if it is not JSON. */
   public static JsonNode tree(byte[] text) {
     return MAPPER.readTree(text);
+  }
+
+  /** The same with what Python and people also write: NaN, Infinity, comments and a last comma. */
+  public static JsonNode looseTree(byte[] text) {
+    return MAPPER
+        .reader()
+        .withFeatures(
+            JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+            JsonReadFeature.ALLOW_TRAILING_COMMA)
+        .readTree(text);
   }
 
   public static void write(Object value, Path target) {

@@ -125,6 +125,12 @@ class CaptureReaderTest {
   }
 
   @Test
+  void aModelWithNoImagesSaysSo() throws IOException {
+    write("images.txt", "");
+    assertThatThrownBy(this::read).hasMessageContaining("lists no images");
+  }
+
+  @Test
   void aCutInTheSecondImagesLineIsNotTakenForObservations() throws IOException {
     write("images.txt", "1 1 0 0 0 0 0 4 1 b.png\n\n2 1 0 0 0 0");
     assertThatThrownBy(this::read).hasMessageContainingAll("images.txt", "line 3");

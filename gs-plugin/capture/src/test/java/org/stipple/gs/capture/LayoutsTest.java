@@ -387,7 +387,7 @@ class LayoutsTest {
   }
 
   @Test
-  void nerfstudiosFramesHaveTheirOwnIntrinsicsMasksAndDownscaledFolders() {
+  void nerfstudiosFramesHaveTheirOwnIntrinsicsMasksAndDownscaledFolders() throws IOException {
     Room.photos(folder.resolve("images_2"), "f%d.png", 150, 100);
     Room.ply(Room.sparse(), folder.resolve("sparse_pc.ply"));
     Pictures.write(new Picture(3, 2, new int[] {1, 1, 1, 1, 1, 1}), folder.resolve("m/all.png"));
@@ -418,6 +418,10 @@ class LayoutsTest {
                             Room.rows(toWorld(view).scale(1, -1, -1))))
                 .toList()),
         folder.resolve("transforms.json"));
+    Room.text(
+        folder.resolve("transforms.json"),
+        Files.readString(folder.resolve("transforms.json"))
+            .replace("\"OPENCV\"", "\"opencv\", // By hand.\n\"sharpness\": [NaN,]"));
 
     Capture capture = Room.check(folder, "f3.png");
     assertThat(names(capture)).containsExactly("f0.png", "f1.png", "f2.png");

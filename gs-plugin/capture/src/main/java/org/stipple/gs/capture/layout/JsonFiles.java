@@ -30,7 +30,7 @@ final class JsonFiles {
 
   static JsonNode read(Path file) {
     try {
-      return Json.tree(FileErrors.naming(file, () -> Files.readAllBytes(file)));
+      return Json.looseTree(FileErrors.naming(file, () -> Files.readAllBytes(file)));
     } catch (JacksonException e) {
       throw new StippleException(
           file, "the file is cut off or damaged: " + e.getOriginalMessage(), e);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.stipple.scene.Item;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
+import org.stipple.scene.StippleException;
 
 /**
  * What a tool's files say.
@@ -34,6 +35,14 @@ public record Reconstruction(
     UNNAMED,
     /** It saves no focal length, so those of the shots are made up. */
     NO_FOCAL
+  }
+
+  public Reconstruction {
+    if (shots.isEmpty()) {
+      throw new StippleException(
+          model == null ? root : model,
+          "it lists no images, so the tool placed none or its file is cut off");
+    }
   }
 
   Reconstruction(

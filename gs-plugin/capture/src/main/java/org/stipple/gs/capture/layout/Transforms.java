@@ -167,7 +167,7 @@ final class Transforms implements Layout {
   }
 
   private static Distortion lens(Function<String, JsonNode> value) throws IOException {
-    String model = value.apply("camera_model").asString("OPENCV");
+    String model = value.apply("camera_model").asString("OPENCV").strip().toUpperCase(Locale.ROOT);
     if (!model.matches("(SIMPLE_)?(PINHOLE|RADIAL)|OPENCV|.*FISHEYE")
         || Stream.of("latlong", "equirectangular")
             .anyMatch(key -> value.apply(key).asBoolean(false))) {
