@@ -100,10 +100,45 @@ public enum ScalarType {
       int count) {
     if (fromStride == bytes && toStride == bytes) {
       System.arraycopy(from, fromOffset, to, toOffset, count * bytes);
+    } else if (bytes == 4) {
+      copyInts(from, fromOffset, fromStride, to, toOffset, toStride, count);
+    } else if (bytes == 1) {
+      copyBytes(from, fromOffset, fromStride, to, toOffset, toStride, count);
     } else {
       for (int i = 0; i < count; i++) {
         copy(from, fromOffset + i * fromStride, to, toOffset + i * toStride);
       }
+    }
+  }
+
+  /** A loop for each width is compiled sooner than one for all, and runs faster. */
+  private static void copyInts(
+      byte[] from,
+      int fromOffset,
+      int fromStride,
+      byte[] to,
+      int toOffset,
+      int toStride,
+      int count) {
+    for (int i = 0, source = fromOffset, target = toOffset;
+        i < count;
+        i++, source += fromStride, target += toStride) {
+      INTS.set(to, target, (int) INTS.get(from, source));
+    }
+  }
+
+  private static void copyBytes(
+      byte[] from,
+      int fromOffset,
+      int fromStride,
+      byte[] to,
+      int toOffset,
+      int toStride,
+      int count) {
+    for (int i = 0, source = fromOffset, target = toOffset;
+        i < count;
+        i++, source += fromStride, target += toStride) {
+      to[target] = from[source];
     }
   }
 
