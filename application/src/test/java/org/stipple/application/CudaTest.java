@@ -58,6 +58,15 @@ class CudaTest {
             .toArray());
   }
 
+  /** The least fit there is. */
+  private static Installed.Run step(String trouble, Object... options)
+      throws IOException, InterruptedException {
+    return fit(
+        trouble,
+        Stream.concat(Stream.of("--steps", 1, "--train-views", 2), Arrays.stream(options))
+            .toArray());
+  }
+
   @ParameterizedTest
   @CsvSource({
     "'', NVIDIA driver",
@@ -81,7 +90,7 @@ class CudaTest {
         .contains(reason);
     assertThat(out).doesNotExist();
 
-    assertThat(fit(trouble, "--steps", 1).err()).contains("CUDA is not used.", reason, "on cpu (");
+    assertThat(step(trouble).err()).contains("CUDA is not used.", reason, "on cpu (");
     assertThat(out).exists();
   }
 
@@ -90,10 +99,8 @@ class CudaTest {
     String three = "DEVICES=52 86 120";
     assertThat(run(three, "doctor").successfulOutput())
         .contains("cuda    ok   device 0: The GPU (stand-in 0", "device 2: stand-in 2");
-    assertThat(fit(three, "--steps", 1).err())
-        .contains("on cuda (stand-in 1")
-        .doesNotContain("not used");
-    assertThat(fit(three, "--steps", 1, "--device", 2).err()).contains("on cuda (stand-in 2");
+    assertThat(step(three).err()).contains("on cuda (stand-in 1").doesNotContain("not used");
+    assertThat(step(three, "--device", 2).err()).contains("on cuda (stand-in 2");
     assertThat(fit(three, "--device", 3).err()).contains("no cuda device 3", "2 (stand-in 2");
   }
 

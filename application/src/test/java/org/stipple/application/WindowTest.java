@@ -3,6 +3,7 @@ package org.stipple.application;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.event.KeyEvent;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class WindowTest {
   }
 
   @Test
-  void aCaptureBecomesSplats() throws Exception {
+  void aCaptureBecomesSplats(@TempDir Path empty) throws Exception {
     Editor editor = Editor.whole();
     editor.await("0 start page", () -> editor.button("Open the Demo").isShowing());
     Installed.run(Installed.stipple("demo", "-o", folder, "--no-window", "--steps", 1))
@@ -37,9 +38,9 @@ class WindowTest {
     assertThat(editor.button("Classify").getToolTipText()).contains("First import a capture");
 
     editor.button("Import Capture").push();
-    editor.choose(folder.resolve("capture/images"));
+    editor.choose(Files.createDirectory(empty.resolve("holiday")));
     JDialogOperator error = new JDialogOperator("Import Capture failed");
-    assertThat(new JTextAreaOperator(error).getText()).contains("images", "not a capture");
+    assertThat(new JTextAreaOperator(error).getText()).contains("holiday", "not a capture");
     new JButtonOperator(error, "OK").push();
     assertThat(editor.layers()).isEmpty();
 
