@@ -18,7 +18,8 @@ public final class Percentiles {
    * values, a fixed, well-scattered sample stands for all.
    */
   public static double of(int count, IntToDoubleFunction value, double fraction) {
-    double[] sorted = sample(count).mapToDouble(value).filter(Double::isFinite).toArray();
+    double[] sorted =
+        Golden.sample(count, MAX_SAMPLES).mapToDouble(value).filter(Double::isFinite).toArray();
     Arrays.sort(sorted);
     return sorted.length == 0
         ? Double.NaN
@@ -29,9 +30,14 @@ public final class Percentiles {
     return of(values.length, i -> values[i], fraction);
   }
 
-  /** About how many of so many rows pass a test, by the same sample. */
+  /**
+   * How many of so many rows pass a test. Of many rows, it is right to about a hundredth of all.
+   */
   public static double passing(int count, IntPredicate test) {
-    return (double) sample(count).filter(test).count() * count / Math.clamp(count, 1, MAX_SAMPLES);
+    int samples = count <= MAX_SAMPLES ? count : MAX_SAMPLES / 8;
+    return (double) Golden.sample(count, samples).filter(test).count()
+        * count
+        / Math.max(1, samples);
   }
 
   /** The median along each axis, of which there must be a point. */
@@ -45,12 +51,5 @@ public final class Percentiles {
         IntStream.range(0, 3)
             .mapToDouble(axis -> of(points.size(), i -> points.get(i).get(axis), fraction))
             .toArray());
-  }
-
-  /** Golden-ratio steps, since even ones can fall in with the rows of a picture. */
-  private static IntStream sample(int count) {
-    return count <= MAX_SAMPLES
-        ? IntStream.range(0, count)
-        : IntStream.range(0, MAX_SAMPLES).map(i -> (int) (i * 0.6180339887498949 % 1 * count));
   }
 }

@@ -14,6 +14,7 @@ import org.stipple.gs.capture.DemoCapture;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Recipe;
 import org.stipple.gs.training.TrainingSettings;
+import org.stipple.scene.Settings;
 import org.stipple.scene.StippleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,7 +28,9 @@ import picocli.CommandLine.Spec;
     description = "Generate a small scene in MASt3R's layout, fit it, and open the results.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DemoCommand implements Subcommand {
-  private static final TrainingSettings SETTINGS = Recipe.DEFAULT.settings(DemoCapture.VIEWS);
+  /** A third of the recipe's steps: somebody is waiting for a first look. */
+  private static final TrainingSettings SETTINGS =
+      Settings.with(Recipe.DEFAULT.settings(DemoCapture.VIEWS), "steps", 300);
 
   @Option(
       names = {"-o", "--output"},

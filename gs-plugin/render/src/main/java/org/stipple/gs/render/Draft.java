@@ -2,6 +2,7 @@ package org.stipple.gs.render;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.stipple.scene.Golden;
 import org.stipple.scene.Parallel;
 import org.stipple.scene.Progress;
 
@@ -56,7 +57,7 @@ final class Draft {
   /** For as long as there is no pyramid: one splat in so many, enlarged to cover for the others. */
   static Shown thinned(Shown node, int step) {
     Pack pack = Pack.blank(node.pack().slots() / step, node.pack().degree());
-    IntUnaryOperator source = i -> i * step + (int) (i * 0.6180339887498949 % 1 * step);
+    IntUnaryOperator source = i -> i * step + Golden.place(i, step);
     float growth = (float) Math.log(step) / 3;
     Parallel.forBlocks(
         pack.slots(),

@@ -2,6 +2,7 @@ package org.stipple.gs.stereo;
 
 import org.joml.Vector3d;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Golden;
 import org.stipple.scene.Picture;
 
 /** One photo at one size, divided into square cells, each of which gets one depth. */
@@ -11,8 +12,6 @@ final class Sight {
 
   /** The edge pixels are repeated this far, so that a window needs no test for each sample. */
   static final int PAD = 16;
-
-  static final double GOLDEN = 0.6180339887498949;
 
   final Camera camera;
   final int columns;
@@ -68,7 +67,7 @@ final class Sight {
 
   /** The cell of a sample. Any number of the first samples lie evenly over the picture. */
   int scattered(int sample) {
-    return (int) (sample * GOLDEN % 1 * cells());
+    return Golden.place(sample, cells());
   }
 
   /** The middle of a column or a row of cells, in pixels. */

@@ -3,6 +3,7 @@ package org.stipple.gs.stereo;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
+import org.stipple.scene.Golden;
 
 /** The farthest part of the shell: points all around, with the photos' colours by direction. */
 final class Sphere {
@@ -39,7 +40,7 @@ final class Sphere {
 
     for (int k = 0; k < POINTS; k++) {
       double z = 1 - (2 * k + 1.0) / POINTS;
-      double turn = 2 * Math.PI * Sight.GOLDEN * k;
+      double turn = 2 * Math.PI * Golden.fraction(k);
       Vector3d direction =
           new Vector3d(StrictMath.cos(turn), StrictMath.sin(turn), 0)
               .mul(Math.sqrt(1 - z * z))

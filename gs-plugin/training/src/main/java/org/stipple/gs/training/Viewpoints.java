@@ -10,6 +10,7 @@ import org.stipple.gs.splats.Ellipsoids;
 import org.stipple.gs.splats.ShellMark;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Golden;
 import org.stipple.scene.Percentiles;
 import org.stipple.scene.Placed;
 import org.stipple.scene.Rows;
@@ -37,9 +38,6 @@ final class Viewpoints {
 
   /** How far a view strays from its camera, in radians about what that looks at. */
   private static final double STRAY = 0.15;
-
-  /** Multiples of this fall evenly in 0..1, however many are taken. */
-  private static final double GOLDEN = 0.6180339887498949;
 
   private final List<Camera> cameras;
 
@@ -97,7 +95,7 @@ final class Viewpoints {
   /** One of endlessly many, of which any run is spread evenly. */
   Camera view(int number) {
     SplittableRandom random = new Noise(0).at(number, 0);
-    double turn = number * GOLDEN % 1;
+    double turn = Golden.fraction(number);
     if (cameras.isEmpty()) {
       int aim = random.nextInt(subject.size());
       Orbit near = orbit.at(subject.get(aim), distances[aim]).looking(orbit.front());

@@ -8,6 +8,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stipple.gs.capture.Distortion;
 import org.stipple.scene.Camera;
+import org.stipple.scene.Golden;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.PointLayer;
 
@@ -15,7 +16,6 @@ import org.stipple.scene.PointLayer;
 final class Witnesses {
   private static final int MOST = 60_000;
   private static final int MOST_IN_VIEW = 6_000;
-  private static final double GOLDEN = 0.6180339887498949;
 
   private final Vector3dc origin;
   private final float[][] positions = new float[3][];
@@ -27,7 +27,7 @@ final class Witnesses {
     // Even steps would fall into step with the rows of a network's pictures.
     int[] rows =
         IntStream.range(0, Math.min(count, MOST))
-            .map(k -> count <= MOST ? k : (int) (k * GOLDEN % 1 * count))
+            .map(k -> count <= MOST ? k : Golden.place(k, count))
             .sorted()
             .toArray();
     int[] rgb = Arrays.stream(rows).map(cloud.colours()).toArray();
