@@ -3,6 +3,7 @@ package org.stipple.gs.stereo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -21,6 +22,9 @@ final class Bundle {
   static final int UNKNOWNS = 7;
 
   private static final int ROUNDS = 8;
+
+  /** A track's equations take up to 34 KB, so only this many exist at a time. */
+  private static final int BATCH = 128;
 
   /** In pixels: the noise of a sighting, and the error at which it counts half. */
   static final double NOISE = 0.4;
@@ -74,18 +78,23 @@ final class Bundle {
         }
       }
       double width = NOISE * Math.max(1, 4 - round);
-      List<Equations> all =
-          IntStream.range(0, tracks.size())
-              .parallel()
-              .mapToObj(k -> new Equations(tracks.get(k), nearness[k], sized, width))
-              .toList();
-      all.forEach(equations -> equations.addTo(normal, right));
+      List<ToDoubleFunction<DMatrixRMaj>> nearnessSteps = new ArrayList<>();
+      for (int first = 0; first < tracks.size(); first += BATCH) {
+        for (Equations equations :
+            IntStream.range(first, Math.min(tracks.size(), first + BATCH))
+                .parallel()
+                .mapToObj(k -> new Equations(tracks.get(k), nearness[k], sized, width))
+                .toList()) {
+          equations.addTo(normal, right);
+          nearnessSteps.add(equations.nearnessStep());
+        }
+      }
       DMatrixRMaj step = new DMatrixRMaj(moved.length, 1);
       if (!CommonOps_DDRM.solveSPD(normal, right, step)
           || MatrixFeatures_DDRM.hasUncountable(step)) {
         return;
       }
-      Arrays.setAll(nearness, k -> nearness[k] + all.get(k).nearnessStep(step));
+      Arrays.setAll(nearness, k -> nearness[k] + nearnessSteps.get(k).applyAsDouble(step));
       for (int view = 0; view < cameras.size(); view++) {
         move(view, Arrays.copyOfRange(step.data, UNKNOWNS * view, UNKNOWNS * (view + 1)));
       }

@@ -5,6 +5,7 @@ import static org.stipple.gs.stereo.Bundle.UNKNOWNS;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.ejml.data.DMatrixRMaj;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
@@ -81,18 +82,24 @@ final class Equations {
   void addTo(DMatrixRMaj normal, DMatrixRMaj right) {
     for (int m = 0; m < last; m++) {
       double share = sums[m][last] / sums[last][last];
+      int start = normal.getIndex(unknowns[m], 0);
       for (int n = 0; n < last; n++) {
-        normal.add(unknowns[m], unknowns[n], sums[m][n] - share * sums[last][n]);
+        normal.data[start + unknowns[n]] += sums[m][n] - share * sums[last][n];
       }
       right.add(unknowns[m], 0, sums[m][last + 1] - share * sums[last][last + 1]);
     }
   }
 
-  double nearnessStep(DMatrixRMaj step) {
-    double rest = sums[last][last + 1];
-    for (int n = 0; n < last; n++) {
-      rest -= sums[last][n] * step.get(unknowns[n]);
-    }
-    return rest / sums[last][last];
+  /** All that is needed of them once the cameras' step is known. */
+  ToDoubleFunction<DMatrixRMaj> nearnessStep() {
+    int[] own = unknowns;
+    double[] row = sums[last];
+    return step -> {
+      double rest = row[own.length + 1];
+      for (int n = 0; n < own.length; n++) {
+        rest -= row[n] * step.get(own[n]);
+      }
+      return rest / row[own.length];
+    };
   }
 }
