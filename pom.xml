@@ -28,6 +28,8 @@
     <brandingToken>stipple</brandingToken>
     <!-- The folder of the installed application that a module goes into. -->
     <cluster>stipple</cluster>
+    <!-- Whether Tools > Plugins refuses to remove a module. -->
+    <essential>true</essential>
 
     <netbeans.version>RELEASE280</netbeans.version>
     <jme.version>3.9.0-stable</jme.version>
@@ -106,6 +108,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <AutoUpdate-Essential-Module>${essential}</AutoUpdate-Essential-Module>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>

@@ -378,6 +378,9 @@
                       <include>org.jetbrains.kotlin</include>
                       <include>org.ngengine</include>
                     </includes>
+                    <excludes>
+                      <exclude>org.stipple:application</exclude>
+                    </excludes>
                   </artifactSet>
                   <filters>
                     <filter>

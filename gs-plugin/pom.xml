@@ -25,5 +25,6 @@
 
   <properties>
     <cluster>splats</cluster>
+    <essential>false</essential>
   </properties>
 </project>

@@ -18,5 +18,6 @@
 
   <properties>
     <cluster>splats</cluster>
+    <essential>false</essential>
   </properties>
 </project>

@@ -6,9 +6,7 @@ for %%a in ("%~dp0..") do set "app=%%~fa"
 set "jdk="
 if defined JAVA_HOME call :try "%JAVA_HOME%"
 for %%j in (java.exe) do if not "%%~$PATH:j"=="" call :try "%%~dp$PATH:j.."
-for %%v in ("Eclipse Adoptium" Java Microsoft Zulu "Amazon Corretto") do (
-  for /d %%h in ("%ProgramFiles%\%%~v\*") do call :try "%%~h"
-)
+for %%v in ("Eclipse Adoptium" Java Microsoft Zulu "Amazon Corretto") do call :tryEach "%%~v"
 if not defined jdk (
   echo Stipple needs JDK 25 or newer and found none. Install one from https://adoptium.net, and set JAVA_HOME if it is in an unusual place.>&2
   exit /b 1
@@ -27,11 +25,19 @@ if "%~1"=="convert" set "heap=-XX:NewRatio=12"
   -cp "%user%\modules\*;%app%\stipple\modules\*;%app%\splats\modules\*" org.stipple.cli.Stipple %*
 exit /b %errorlevel%
 
+rem Tries the JDKs of one vendor.
+:tryEach
+if not exist "%ProgramFiles%\%~1" exit /b
+pushd "%ProgramFiles%\%~1"
+for /d %%h in (*) do call :try "%%~fh"
+popd
+exit /b
+
 rem Sets jdk to the given home, if that is the first of version 25 or newer.
 :try
 if defined jdk exit /b
 if not exist "%~1\release" exit /b
-for /f "usebackq tokens=1,2 delims==" %%k in ("%~1\release") do if "%%k"=="JAVA_VERSION" (
-  for /f "delims=.-" %%n in ("%%~l") do if %%n GEQ 25 set "jdk=%~f1"
-)
+set "release=0"
+for /f "usebackq tokens=1,2 delims==" %%k in ("%~1\release") do if "%%k"=="JAVA_VERSION" set "release=%%~l"
+for /f "delims=.-" %%n in ("%release%") do if %%n GEQ 25 set "jdk=%~f1"
 exit /b

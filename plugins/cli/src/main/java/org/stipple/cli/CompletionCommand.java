@@ -15,6 +15,8 @@ public final class CompletionCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) {
-    terminal.print("%s", AutoComplete.bash("stipple", spec.root().commandLine()));
+    AutoComplete.bash("stipple", spec.root().commandLine())
+        .lines()
+        .forEach(line -> terminal.print("%s", line));
   }
 }

@@ -21,8 +21,13 @@ final class CglContext implements GlContext {
               stack.ints(CGL.kCGLPFAOpenGLProfile, PROFILE_4_1_CORE, 0),
               format,
               stack.callocInt(1)));
-      check(CGL.CGLCreateContext(format.get(0), 0, created));
+      // Finding no format is not an error to CGL.
+      if (format.get(0) == 0) {
+        throw new IllegalStateException("CGL has no renderer with it");
+      }
+      int made = CGL.CGLCreateContext(format.get(0), 0, created);
       CGL.CGLDestroyPixelFormat(format.get(0));
+      check(made);
       context = created.get(0);
       check(CGL.CGLSetCurrentContext(context));
     }

@@ -41,6 +41,9 @@ interface GlContext extends AutoCloseable {
     throw new StippleException(
         "OpenGL 4.1 is not available ("
             + String.join("; ", reasons)
-            + "). Install a graphics driver, or Mesa's libegl1 and libgl1-mesa-dri.");
+            + "). Install a graphics driver"
+            + (Platform.get() == Platform.LINUX
+                ? ", or Mesa's libegl1 and libgl1-mesa-dri."
+                : "."));
   }
 }

@@ -2,37 +2,41 @@ package org.stipple.viewport;
 
 import org.lwjgl.glfw.GLFW;
 
-/** The context of a hidden GLFW window. */
+/**
+ * The context of a hidden GLFW window. GLFW's hints and its list of windows are global, and the
+ * viewport and an export each open a context on their own thread, so those parts take a lock.
+ */
 final class GlfwContext implements GlContext {
-  private final long window;
+  private final long window = create();
 
   GlfwContext() {
-    if (!GLFW.glfwInit()) {
-      throw new IllegalStateException("GLFW finds no display");
-    }
-    GLFW.glfwWindowHint(GLFW.GLFW_VISIBLE, GLFW.GLFW_FALSE);
-    GLFW.glfwWindowHint(GLFW.GLFW_CONTEXT_VERSION_MAJOR, 4);
-
-    GLFW.glfwWindowHint(GLFW.GLFW_OPENGL_PROFILE, GLFW.GLFW_OPENGL_CORE_PROFILE);
-    window =
-        MINOR_VERSIONS.stream()
-            .mapToLong(
-                minor -> {
-                  GLFW.glfwWindowHint(GLFW.GLFW_CONTEXT_VERSION_MINOR, minor);
-                  return GLFW.glfwCreateWindow(1, 1, "Stipple", 0, 0);
-                })
-            .filter(made -> made != 0)
-            .findFirst()
-            .orElse(0);
-    if (window == 0) {
-      throw new IllegalStateException("the display's driver lacks it");
-    }
     GLFW.glfwMakeContextCurrent(window);
   }
 
   @Override
   public void close() {
     GLFW.glfwMakeContextCurrent(0);
+    destroy(window);
+  }
+
+  private static synchronized long create() {
+    if (!GLFW.glfwInit()) {
+      throw new IllegalStateException("GLFW finds no display");
+    }
+    GLFW.glfwWindowHint(GLFW.GLFW_VISIBLE, GLFW.GLFW_FALSE);
+    GLFW.glfwWindowHint(GLFW.GLFW_OPENGL_PROFILE, GLFW.GLFW_OPENGL_CORE_PROFILE);
+    GLFW.glfwWindowHint(GLFW.GLFW_CONTEXT_VERSION_MAJOR, 4);
+    for (int minor : MINOR_VERSIONS) {
+      GLFW.glfwWindowHint(GLFW.GLFW_CONTEXT_VERSION_MINOR, minor);
+      long window = GLFW.glfwCreateWindow(1, 1, "Stipple", 0, 0);
+      if (window != 0) {
+        return window;
+      }
+    }
+    throw new IllegalStateException("the display's driver lacks it");
+  }
+
+  private static synchronized void destroy(long window) {
     GLFW.glfwDestroyWindow(window);
   }
 }
