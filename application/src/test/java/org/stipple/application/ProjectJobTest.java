@@ -103,7 +103,7 @@ class ProjectJobTest {
     TestNeeds.require(!GraphicsEnvironment.isHeadless(), "there is no display");
     Process first =
         new ProcessBuilder(
-                Installed.HOME.resolve("bin/stipple").toString(),
+                Installed.HOME.resolve("launcher/stipple").toString(),
                 "--jdkhome",
                 System.getProperty("java.home"),
                 "--userdir",
