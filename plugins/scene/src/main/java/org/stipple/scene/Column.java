@@ -150,7 +150,10 @@ public final class Column {
   public Span span() {
     Span known = span;
     if (known == null) {
-      known = Span.of(this);
+      known = type == ScalarType.FLOAT32 ? Span.EMPTY : Span.of(this);
+      for (int chunk = 0; chunk < chunks.length && type == ScalarType.FLOAT32; chunk++) {
+        known = known.and(Span.ofBits(bytes(chunk).asIntBuffer()));
+      }
       span = known;
     }
     return known;
@@ -270,7 +273,11 @@ public final class Column {
   }
 
   private FloatBuffer floats(int chunk) {
-    return ByteBuffer.wrap(chunks[chunk]).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    return bytes(chunk).asFloatBuffer();
+  }
+
+  private ByteBuffer bytes(int chunk) {
+    return ByteBuffer.wrap(chunks[chunk]).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** How many rows follow both of these in their chunks, themselves included. */

@@ -1,11 +1,38 @@
 package org.stipple.scene;
 
+import java.nio.IntBuffer;
+
 /**
  * The least and the greatest of some floats. A NaN among them becomes one of the two, and of no
  * floats the least is greater than the greatest.
  */
 public record Span(float low, float high) {
   static final Span EMPTY = new Span(Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY);
+
+  /** Of floats that come as their bits. The compiler vectorises a loop over integers alone. */
+  static Span ofBits(IntBuffer bits) {
+    int least = ordered(Float.floatToRawIntBits(EMPTY.low));
+    int most = ordered(Float.floatToRawIntBits(EMPTY.high));
+    int[] values = new int[Math.min(bits.remaining(), 1024)];
+    while (bits.hasRemaining()) {
+      // What a short last block leaves of the one before it changes nothing.
+      bits.get(values, 0, Math.min(values.length, bits.remaining()));
+      long both = extremes(values, least, most);
+      least = (int) (both >> 32);
+      most = (int) both;
+    }
+    return new Span(Float.intBitsToFloat(ordered(least)), Float.intBitsToFloat(ordered(most)));
+  }
+
+  private static long extremes(int[] bits, int low, int high) {
+    int least = low;
+    int most = high;
+    for (int value : bits) {
+      least = Math.min(least, ordered(value));
+      most = Math.max(most, ordered(value));
+    }
+    return ((long) least << 32) | Integer.toUnsignedLong(most);
+  }
 
   static Span of(Column column) {
     Span span = EMPTY;

@@ -143,8 +143,14 @@ final class PatchMatch {
     float first = 1;
     float second = 1;
     float third = 1;
-    for (Warp partner : partners) {
-      float own = window.cost(partner, nearness, across, down);
+    for (int k = 0; k < partners.length; k++) {
+      // The least that it can cost, if the partners that are left match perfectly.
+      int left = partners.length - k;
+      if (cost + (left == 1 ? 0.33f * first + 0.17f * second : left == 2 ? 0.17f * first : 0)
+          >= best) {
+        return;
+      }
+      float own = window.cost(partners[k], nearness, across, down);
       third = Math.min(third, Math.max(second, own));
       second = Math.min(second, Math.max(first, own));
       first = Math.min(first, own);

@@ -13,11 +13,22 @@ final class Sight {
   /** The edge pixels are repeated this far, so that a window needs no test for each sample. */
   static final int PAD = 16;
 
+  /** Places in the picture are counted in this many parts of a pixel. */
+  static final int FINE = 1 << 16;
+
+  /** The brightness of white, as {@link #brightness} gives it. */
+  static final float WHITE = 765f * 256 * 256;
+
+  private static final long HALVES = 0x0000ffff0000ffffL;
+
   final Camera camera;
   final int columns;
   final int rows;
   final int stride;
-  private final float[] grey;
+
+  /** The sum of a pixel's channels, with that of the next pixel in the upper half. */
+  private final int[] grey;
+
   private final int[] colours;
 
   Sight(Camera view, Picture photo, int size) {
@@ -28,12 +39,13 @@ final class Sight {
     Picture picture = photo.shrunk(camera.width(), camera.height());
     colours = picture.shrunk(columns, rows).rgb();
     stride = camera.width() + 2 * PAD;
-    grey = new float[stride * (camera.height() + 2 * PAD)];
-    for (int at = 0; at < grey.length; at++) {
+    grey = new int[stride * (camera.height() + 2 * PAD)];
+    for (int at = grey.length - 1, next = 0; at >= 0; at--) {
       int x = Math.clamp(at % stride - PAD, 0, camera.width() - 1);
       int y = Math.clamp(at / stride - PAD, 0, camera.height() - 1);
-      grey[at] =
-          (picture.channel(x, y, 0) + picture.channel(x, y, 1) + picture.channel(x, y, 2)) / 765f;
+      int sum = picture.channel(x, y, 0) + picture.channel(x, y, 1) + picture.channel(x, y, 2);
+      grey[at] = (next << 16) | sum;
+      next = sum;
     }
   }
 
@@ -43,7 +55,7 @@ final class Sight {
     columns = cells.width();
     rows = cells.height();
     stride = 0;
-    grey = new float[0];
+    grey = new int[0];
     colours = cells.rgb();
   }
 
@@ -102,14 +114,21 @@ final class Sight {
 
   /** Brightness in 0..1, interpolated, at a place less than {@link #PAD} from the picture. */
   float grey(float u, float v) {
-    float x = u + (PAD - 0.5f);
-    float y = v + (PAD - 0.5f);
-    int left = (int) x;
-    int top = (int) y;
-    int at = top * stride + left;
-    float across = x - left;
-    float upper = grey[at] + across * (grey[at + 1] - grey[at]);
-    float lower = grey[at + stride] + across * (grey[at + stride + 1] - grey[at + stride]);
-    return upper + (y - top) * (lower - upper);
+    return brightness(fine(u), fine(v)) * (1 / WHITE);
+  }
+
+  /** A place, as {@link #brightness} takes it. */
+  static int fine(float place) {
+    return (int) ((place + (PAD - 0.5f)) * FINE);
+  }
+
+  /** Matching is mostly this. It works in integers, on the upper and the lower row at once. */
+  int brightness(int x, int y) {
+    int at = (y >> 16) * stride + (x >> 16);
+    long four = grey[at] | ((long) grey[at + stride] << 32);
+    int across = (x >> 8) & 255;
+    int down = (y >> 8) & 255;
+    long two = (four & HALVES) * (256 - across) + ((four >>> 16) & HALVES) * across;
+    return (int) two * (256 - down) + (int) (two >>> 32) * down;
   }
 }

@@ -91,17 +91,20 @@ final class Window {
     float sum = 0;
     float squares = 0;
     float product = 0;
-    for (int row = 0; row < SIDE; row++) {
-      float y = SPACING * row - REACH;
-      float rowU = warp.u + y * warp.downU;
-      float rowV = warp.v + y * warp.downV;
+    int rightX = (int) (SPACING * Sight.FINE * warp.rightU);
+    int rightY = (int) (SPACING * Sight.FINE * warp.rightV);
+    int downX = (int) (SPACING * Sight.FINE * warp.downU);
+    int downY = (int) (SPACING * Sight.FINE * warp.downV);
+    int rowX = Sight.fine(warp.u) - SIDE / 2 * (rightX + downX);
+    int rowY = Sight.fine(warp.v) - SIDE / 2 * (rightY + downY);
+    for (int k = 0; k < SAMPLES; k += SIDE, rowX += downX, rowY += downY) {
       for (int column = 0; column < SIDE; column++) {
-        float x = SPACING * column - REACH;
-        float value = other.grey(rowU + x * warp.rightU, rowV + x * warp.rightV);
-        float weighted = weights[row * SIDE + column] * value;
+        float value =
+            other.brightness(rowX + column * rightX, rowY + column * rightY) * (1 / Sight.WHITE);
+        float weighted = weights[k + column] * value;
         sum += weighted;
         squares += weighted * value;
-        product += pattern[row * SIDE + column] * value;
+        product += pattern[k + column] * value;
       }
     }
     return (product + NOISE)

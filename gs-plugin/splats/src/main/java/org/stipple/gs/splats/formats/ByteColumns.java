@@ -26,9 +26,11 @@ final class ByteColumns {
   static Records.Block encoder(Column[] columns, List<Steps> steps) {
     return (bytes, at, stride, first, rows) -> {
       float[] values = new float[rows];
+      int[] counted = new int[rows];
       for (int k = 0; k < columns.length; k++) {
         columns[k].copyTo(first, rows, values);
-        encode(values, steps.get(k), bytes.array(), at + k, stride);
+        count(values, steps.get(k), counted);
+        scatter(counted, bytes.array(), at + k, stride);
       }
     };
   }
@@ -49,10 +51,17 @@ final class ByteColumns {
     };
   }
 
-  private static void encode(float[] values, Steps steps, byte[] bytes, int at, int stride) {
+  /** A loop of its own, which the compiler can vectorise. */
+  private static void count(float[] values, Steps steps, int[] counted) {
     for (int i = 0; i < values.length; i++) {
       int step = Math.max(0, Math.min(256, (int) (values[i] * steps.factor + steps.offset)));
-      bytes[at + i * stride] = (byte) Math.min(255, step << steps.shift);
+      counted[i] = Math.min(255, step << steps.shift);
+    }
+  }
+
+  private static void scatter(int[] counted, byte[] bytes, int at, int stride) {
+    for (int i = 0, to = at; i < counted.length; i++, to += stride) {
+      bytes[to] = (byte) counted[i];
     }
   }
 
