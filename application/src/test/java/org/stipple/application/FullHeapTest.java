@@ -53,7 +53,7 @@ class FullHeapTest {
     Installed.Run run = Installed.run(convert);
 
     assertThat(run.exit()).isEqualTo(1);
-    assertThat(run.err().lines().filter(line -> !line.startsWith("[")))
+    assertThat(run.err().lines())
         .singleElement()
         .asString()
         .startsWith("stipple: ")

@@ -55,7 +55,13 @@ final class Installed {
     Process process = builder.start();
     CompletableFuture<String> err =
         CompletableFuture.supplyAsync(
-            () -> process.errorReader().lines().collect(Collectors.joining("\n")));
+            // How many lines of progress there are depends on the machine's speed.
+            () ->
+                process
+                    .errorReader()
+                    .lines()
+                    .filter(line -> !line.matches("\\[[#-]+\\].*"))
+                    .collect(Collectors.joining("\n")));
     String out = process.inputReader().lines().collect(Collectors.joining("\n"));
     return new Run(process.waitFor(), out, err.join());
   }

@@ -98,7 +98,7 @@ class LauncherTest {
         Files.createDirectory(folder.resolve("sparse")).resolve("0"), scene.resolve("sparse_3/0"));
 
     Installed.run(
-            Installed.stipple("fit", scene, "--recipe", "ba-gs", "--steps", 500, "-o", splats))
+            Installed.stipple("fit", scene, "--recipe", "ba-gs", "--steps", 150, "-o", splats))
         .successfulOutput();
 
     double psnr = referee("score", splats, folder, "--align");

@@ -19,7 +19,8 @@ record Run(int exit, String out, String err) {
         Stipple.run(
             new Terminal(new PrintWriter(out), new PrintWriter(err), false),
             Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
-    return new Run(exit, out.toString(), err.toString());
+    // How many lines of progress there are depends on the machine's speed.
+    return new Run(exit, out.toString(), err.toString().replaceAll("(?m)^\\[[#-]+\\].*\\R", ""));
   }
 
   JsonNode json() {
