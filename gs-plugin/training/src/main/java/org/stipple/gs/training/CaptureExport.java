@@ -3,6 +3,7 @@ package org.stipple.gs.training;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.ColmapFolder;
 import org.stipple.gs.capture.LeftOut;
 import org.stipple.gs.capture.View;
+import org.stipple.scene.Camera;
 import org.stipple.scene.Group;
 import org.stipple.scene.PointCloud;
 import org.stipple.scene.Progress;
@@ -46,17 +48,19 @@ public final class CaptureExport implements SceneWriter {
   /** A group that has a capture, as the world has it, without the photos that are switched off. */
   public static List<Note> write(Group group, Path target, Progress progress) {
     Capture capture = Capture.in(group).orElseThrow();
-    Optional<Run> run =
+    Map<String, Camera> trained =
         group.items().reversed().stream()
             .flatMap(item -> item.attachment(Run.class).stream())
-            .findFirst();
+            .findFirst()
+            .map(Run::cameras)
+            .orElse(Map.of());
     Set<String> off = LeftOut.in(group);
     List<View> views =
         capture.views().list().stream()
             .filter(view -> !off.contains(view.name()))
             .map(
                 view ->
-                    run.flatMap(trained -> trained.camera(view.name()))
+                    Optional.ofNullable(trained.get(view.name()))
                         .map(
                             refined ->
                                 new View(
@@ -74,10 +78,7 @@ public final class CaptureExport implements SceneWriter {
                     (PointCloud) capture.points().mapped(group.transform())),
                 target,
                 progress));
-    long refined =
-        views.stream()
-            .filter(view -> run.flatMap(trained -> trained.camera(view.name())).isPresent())
-            .count();
+    long refined = views.stream().filter(view -> trained.containsKey(view.name())).count();
     notes.addFirst(
         Note.info(
             "%s: %d cameras, of which training has refined %d, and %s"

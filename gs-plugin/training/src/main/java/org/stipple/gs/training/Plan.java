@@ -1,6 +1,8 @@
 package org.stipple.gs.training;
 
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.stipple.gs.bayes.Priors;
 import org.stipple.gs.capture.Capture;
@@ -9,9 +11,11 @@ import org.stipple.gs.splats.SplatLayer;
 import org.stipple.kernels.api.Layout;
 import org.stipple.kernels.api.Session;
 import org.stipple.scene.Column;
+import org.stipple.scene.Pose;
 import org.stipple.scene.Progress;
 import org.stipple.scene.ScalarType;
 import org.stipple.scene.Settings;
+import org.stipple.scene.Similarity;
 import org.stipple.scene.Table;
 
 /** All that a run needs before it has a device. */
@@ -66,6 +70,15 @@ public record Plan(
             new Start(start.cameras(), start.photos(), start.splats(), start.depths(), next),
             evidence,
             heldOut);
+  }
+
+  /** The way from the training frame back to the capture, once the poses have come to these. */
+  Similarity toCapture(List<Pose> poses) {
+    return frame.toCapture(
+        views,
+        IntStream.range(0, poses.size())
+            .mapToObj(view -> start.cameras().get(view).withPose(poses.get(view)))
+            .toList());
   }
 
   Schedule schedule() {

@@ -38,10 +38,7 @@ final class Review {
 
   /** The drift that all poses share does not count as a move. */
   List<PhotoFit> photos(Views views, TrainingFrame frame) {
-    Similarity undrift =
-        frame
-            .toCapture(drawn.stream().map(view -> view.camera().pose()).toList())
-            .then(frame.fromCapture());
+    Similarity undrift = frame.undrift(drawn.stream().map(view -> view.camera().pose()).toList());
     return IntStream.range(0, drawn.size())
         .parallel()
         .mapToObj(

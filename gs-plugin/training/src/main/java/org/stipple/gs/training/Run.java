@@ -3,6 +3,7 @@ package org.stipple.gs.training;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Similarity;
@@ -30,16 +31,23 @@ public record Run(
    * trained on.
    */
   public Optional<Camera> camera(String name) {
+    return Optional.ofNullable(cameras().get(name));
+  }
+
+  /** All of those, by their names. */
+  Map<String, Camera> cameras() {
     Similarity toFile = toCapture().then(Similarity.shift(plan.origin()));
     return IntStream.range(0, poses.size())
-        .filter(view -> plan.views().list().get(view).name().equals(name))
-        .mapToObj(
-            view ->
-                plan.start()
-                    .cameras()
-                    .get(view)
-                    .withPose(toFile.apply(Transfer.pose(poses.get(view)))))
-        .findFirst();
+        .boxed()
+        .collect(
+            Collectors.toMap(
+                view -> plan.views().list().get(view).name(),
+                view ->
+                    plan.start()
+                        .cameras()
+                        .get(view)
+                        .withPose(toFile.apply(Transfer.pose(poses.get(view)))),
+                (first, _) -> first));
   }
 
   /** A photo's PSNR, whether it was trained on or held out. */
@@ -52,6 +60,6 @@ public record Run(
   }
 
   Similarity toCapture() {
-    return plan.frame().toCapture(poses.stream().map(Transfer::pose).toList());
+    return plan.toCapture(poses.stream().map(Transfer::pose).toList());
   }
 }

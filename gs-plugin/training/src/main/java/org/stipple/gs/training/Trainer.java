@@ -118,7 +118,7 @@ public final class Trainer implements AutoCloseable {
 
   /** The PSNR of each photo that is held out. */
   Map<String, Double> heldOut() {
-    return plan.heldOut().score(session, plan.frame().toCapture(poses()).inverse());
+    return plan.heldOut().score(session, plan.toCapture(poses()).inverse());
   }
 
   /**
@@ -204,7 +204,7 @@ public final class Trainer implements AutoCloseable {
 
   /** In the capture's own frame and units. Any with a value that is not finite is left out. */
   private SplatLayer inCapture(SplatLayer splats, List<Pose> poses, int step) {
-    return finite(SplatTransform.apply(splats, plan.frame().toCapture(poses)), step);
+    return finite(SplatTransform.apply(splats, plan.toCapture(poses)), step);
   }
 
   private SplatLayer finite(SplatLayer all, int step) {

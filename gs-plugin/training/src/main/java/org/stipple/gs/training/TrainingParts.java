@@ -106,7 +106,9 @@ public final class TrainingParts implements PartFormat.Source {
     List<PartFormat<?, ?>> formats =
         new ArrayList<>(
             new PartFormat<>("training run", 1, Run.class, Saved.class, Saved::of, Saved::run)
-                .andNext(run -> !run.plan().views().arePlain()));
+                .andNext(
+                    run ->
+                        !run.plan().views().arePlain() || run.plan().frame().landmarks() != null));
     formats.add(PartFormat.plain("training history", 1, Curves.class));
     return formats;
   }
