@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,11 +130,11 @@ class ProjectJobTest {
       for (ProcessHandle process :
           Stream.concat(first.descendants(), Stream.of(first.toHandle())).toList().reversed()) {
         process.destroyForcibly();
+        // Until it has gone, it holds the lock on its settings.
+        var _ = process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join();
       }
-      first.waitFor();
     }
     assertThat(hasRecovery(user)).isTrue();
-    Thread.sleep(500);
   }
 
   private static boolean hasRecovery(Path user) {

@@ -8,14 +8,22 @@ import java.util.stream.Stream;
 import org.stipple.editor.api.Needs;
 import org.stipple.editor.api.Quick;
 import org.stipple.editor.api.Workspace;
+import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.LeftOut;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.training.PhotoFit;
 import org.stipple.gs.training.Run;
+import org.stipple.gs.training.TrainingSettings;
 import org.stipple.scene.Camera;
 import org.stipple.scene.Group;
 import org.stipple.scene.Item;
+import org.stipple.scene.Placed;
+import org.stipple.scene.PointCloud;
+import org.stipple.scene.Progress;
+import org.stipple.scene.Rows;
+import org.stipple.scene.StippleException;
+import org.stipple.scene.geometry.Subsample;
 
 /** A capture's photos as the document has them: which are switched off, and how each came out. */
 record Album(Group group, Item cameras, Optional<Run> run) {
@@ -91,5 +99,36 @@ record Album(Group group, Item cameras, Optional<Run> run) {
             .flatMap(trained -> trained.camera(view.name()))
             .orElse(view.camera());
     return camera.withPose(group.transform().apply(camera.pose()));
+  }
+
+  /**
+   * A cloud from elsewhere is brought into the capture's frame, and thinned if it would leave no
+   * room to densify.
+   */
+  Capture capture(Placed points, TrainingSettings settings, Progress progress) {
+    if (group.items().contains(points.item())) {
+      return new Capture(views(), (PointCloud) points.layer());
+    }
+    Capture seen =
+        new Capture(
+                views(),
+                (PointCloud)
+                    points
+                        .item()
+                        .points()
+                        .mapped(points.toWorld().then(group.transform().inverse())))
+            .inView();
+    if (seen.points().count() == 0) {
+      throw new StippleException(
+          "No photo has " + points.item().name() + " in view. First align it with the capture.");
+    }
+    Subsample thinning =
+        new Subsample(0, Math.min(1, settings.density().maxSplats() / 2.0 / seen.points().count()));
+    return seen.withPoints(
+        (PointCloud)
+            seen.points()
+                .only(
+                    thinning.keep(
+                        seen.points(), Rows.NONE.complement(seen.points().count()), progress)));
   }
 }

@@ -19,22 +19,15 @@ import org.stipple.editor.api.Widgets;
 import org.stipple.editor.api.Workspace;
 import org.stipple.editor.api.WorkspaceAction;
 import org.stipple.gs.bayes.Classes;
-import org.stipple.gs.capture.Capture;
 import org.stipple.gs.capture.View;
 import org.stipple.gs.capture.Views;
 import org.stipple.gs.splats.SplatLayer;
 import org.stipple.gs.training.Backends;
 import org.stipple.gs.training.Fit;
 import org.stipple.gs.training.Run;
-import org.stipple.gs.training.TrainingSettings;
 import org.stipple.scene.Item;
 import org.stipple.scene.Placed;
-import org.stipple.scene.PointCloud;
-import org.stipple.scene.Progress;
-import org.stipple.scene.Rows;
 import org.stipple.scene.Setting;
-import org.stipple.scene.StippleException;
-import org.stipple.scene.geometry.Subsample;
 
 /** Starting, pausing and going on with training. */
 public final class TrainActions {
@@ -194,44 +187,12 @@ public final class TrainActions {
         .start(
             (job, listener) ->
                 Fit.resumable(
-                    capture(album, points, answer.settings(), job).without(album.off()),
+                    album.capture(points, answer.settings(), job).without(album.off()),
                     off,
                     answer.settings(),
                     answer.device(),
                     job,
                     listener));
-  }
-
-  /**
-   * A cloud from elsewhere is brought into the capture's frame, and thinned if it would leave no
-   * room to densify.
-   */
-  private static Capture capture(
-      Album album, Placed points, TrainingSettings settings, Progress progress) {
-    if (album.group().items().contains(points.item())) {
-      return new Capture(album.views(), (PointCloud) points.layer());
-    }
-    Capture seen =
-        new Capture(
-                album.views(),
-                (PointCloud)
-                    points
-                        .item()
-                        .points()
-                        .mapped(points.toWorld().then(album.group().transform().inverse())))
-            .inView();
-    if (seen.points().count() == 0) {
-      throw new StippleException(
-          "No photo has " + points.item().name() + " in view. First align it with the capture.");
-    }
-    Subsample thinning =
-        new Subsample(0, Math.min(1, settings.density().maxSplats() / 2.0 / seen.points().count()));
-    return seen.withPoints(
-        (PointCloud)
-            seen.points()
-                .only(
-                    thinning.keep(
-                        seen.points(), Rows.NONE.complement(seen.points().count()), progress)));
   }
 
   /** Whether the photos that are switched on are not those that the run began with. */

@@ -1,26 +1,15 @@
 package org.stipple.editor.api;
 
-import java.io.File;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
 import org.openide.util.RequestProcessor;
-import org.stipple.formats.FileErrors;
-import org.stipple.formats.Formats;
-import org.stipple.formats.Json;
-import org.stipple.formats.project.Project;
 import org.stipple.scene.Progress;
 import org.stipple.scene.Scene;
 import org.stipple.scene.StippleException;
@@ -40,11 +29,10 @@ public final class Recovery {
   /** The time between two is at least so many times what one takes. */
   private static final int SPARING = 15;
 
-  private static final Path FOLDER = Path.of(System.getProperty("netbeans.user"), "recovery");
   private static final Recovery INSTANCE = new Recovery();
 
   private final Timer clock = new Timer(LOOK_MILLIS, _ -> writeIfDue());
-  private Path file = newFile();
+  private RecoveryFile file = RecoveryFile.fresh();
 
   /** What the file has, if there is one. */
   private @Nullable Scene held;
@@ -64,13 +52,7 @@ public final class Recovery {
     var _ =
         Snapshot.WRITER.post(
             () -> {
-              List<Path> left =
-                  Arrays.stream(
-                          Objects.requireNonNullElse(FOLDER.toFile().listFiles(), new File[0]))
-                      .sorted(Comparator.comparingLong(File::lastModified).reversed())
-                      .map(File::toPath)
-                      .filter(Project::isNamed)
-                      .toList();
+              List<RecoveryFile> left = RecoveryFile.all();
               SwingUtilities.invokeLater(
                   () -> {
                     var _ =
@@ -87,8 +69,8 @@ public final class Recovery {
    */
   public static void offerLast(String reason) {
     if (INSTANCE.exists) {
-      Path left = INSTANCE.file;
-      INSTANCE.file = newFile();
+      RecoveryFile left = INSTANCE.file;
+      INSTANCE.file = RecoveryFile.fresh();
       INSTANCE.exists = false;
       INSTANCE.held = null;
       var _ =
@@ -96,7 +78,7 @@ public final class Recovery {
               () ->
                   SwingUtilities.invokeLater(
                       () -> {
-                        var _ = Files.exists(left) && INSTANCE.offer(reason, left);
+                        var _ = Files.exists(left.path()) && INSTANCE.offer(reason, left);
                       }));
     }
   }
@@ -105,8 +87,8 @@ public final class Recovery {
   public static void end() {
     INSTANCE.ended = true;
     INSTANCE.clock.stop();
-    Path own = INSTANCE.file;
-    Snapshot.WRITER.post(() -> delete(own)).waitFinished();
+    RecoveryFile own = INSTANCE.file;
+    Snapshot.WRITER.post(own::delete).waitFinished();
   }
 
   /** A project has this scene, and is newer than the file unless that has another. */
@@ -118,13 +100,9 @@ public final class Recovery {
     }
   }
 
-  private static Path newFile() {
-    return FOLDER.resolve(UUID.randomUUID() + "." + Project.EXTENSION);
-  }
-
   /** Returns whether it is taken. */
-  private boolean offer(String reason, Path left) {
-    Optional<Home> home = homeOf(left);
+  private boolean offer(String reason, RecoveryFile left) {
+    Optional<Home> home = left.home();
     Optional<String> answer =
         Messages.choose(
             "Recover",
@@ -133,14 +111,14 @@ public final class Recovery {
                 "%s. There is a copy of %s, as of %tF %<tR. Cancel keeps it for the next start.",
                 reason,
                 home.map(Home::file).orElse("an untitled project"),
-                left.toFile().lastModified()),
+                left.path().toFile().lastModified()),
             "Recover",
             "Discard");
     if (answer.equals(Optional.of("Discard"))) {
-      delete(left);
+      left.delete();
     } else if (answer.isPresent()) {
       ProjectOpener.recover(
-          left,
+          left.path(),
           home.orElse(null),
           () -> {
             drop();
@@ -153,19 +131,10 @@ public final class Recovery {
     return false;
   }
 
-  /** Without its note, the work is still worth having. */
-  private static Optional<Home> homeOf(Path left) {
-    try {
-      return Optional.of(Json.read(noteOf(left), Home.class));
-    } catch (StippleException _) {
-      return Optional.empty();
-    }
-  }
-
   private void drop() {
     if (exists) {
-      Path own = file;
-      var _ = Snapshot.WRITER.post(() -> delete(own));
+      RecoveryFile own = file;
+      var _ = Snapshot.WRITER.post(own::delete);
     }
     exists = false;
     held = null;
@@ -220,17 +189,14 @@ public final class Recovery {
     clock.stop();
     Snapshot snapshot = new Snapshot();
     Optional<Home> home = Projects.get().home();
-    Path own = file;
+    RecoveryFile own = file;
     held = snapshot.scene;
     exists = true;
     writing = true;
     return Snapshot.WRITER.post(
         () -> {
           try {
-            var _ = snapshot.write(own, Progress.NONE.until(() -> ended));
-            home.ifPresentOrElse(
-                known -> Json.write(known, noteOf(own)),
-                () -> FileErrors.naming(own, () -> Files.deleteIfExists(noteOf(own))));
+            own.write(snapshot, home, Progress.NONE.until(() -> ended));
           } catch (RuntimeException | OutOfMemoryError e) {
             SwingUtilities.invokeLater(
                 () ->
@@ -245,14 +211,5 @@ public final class Recovery {
                 look();
               });
         });
-  }
-
-  /** The file that says which project a recovery file belongs to. */
-  private static Path noteOf(Path file) {
-    return file.resolveSibling(Formats.nameOf(file) + ".json");
-  }
-
-  private static void delete(Path file) {
-    Stream.of(file, noteOf(file)).map(Path::toFile).forEach(File::delete);
   }
 }

@@ -43,9 +43,9 @@ final class BoxTool implements Tool {
     Item item = workspace.active().orElseThrow();
     Placed placed = workspace.scene().place(item);
     List<Vector3d> sample =
-        item.selected().isEmpty()
-            ? Framing.withoutBackdrop(Framing.subject(List.of(placed)))
-            : placed.sample(item.selected(), 4096);
+        item.isNarrowed()
+            ? placed.sample(item.selected(), 4096)
+            : Framing.withoutBackdrop(Framing.subject(List.of(placed)));
     corners =
         sample.isEmpty()
             ? List.of(new Vector3d(-1), new Vector3d(1))
@@ -55,7 +55,7 @@ final class BoxTool implements Tool {
     corners.get(1).add(margin);
     before = item.selected();
     layer = item.layer();
-    if (before.isEmpty()) {
+    if (!item.isNarrowed()) {
       select(Selecting.mode());
     }
   }
