@@ -72,8 +72,11 @@ class StartTest {
 
   @Test
   void withNoOpenGlTheDoctorSaysWhyAndCommandsWork() throws IOException, InterruptedException {
-    String none = "-Dorg.lwjgl.egl.libname=absent";
-    assertThat(Installed.run(stipple(none, "doctor")).successfulOutput())
+    String none = "-Dorg.lwjgl.egl.libname=absent -Dorg.lwjgl.opengl.libname=absent";
+    ProcessBuilder doctor = stipple(none, "doctor");
+    // With a display, GLFW still gives a context.
+    doctor.environment().put("DISPLAY", System.getenv().getOrDefault("DISPLAY", ""));
+    assertThat(Installed.run(doctor).successfulOutput())
         .contains("opengl  no   OpenGL 4.1 is not available");
     Path copy = home.resolve("copy.ply");
     Installed.run(stipple(none, "convert", cloud, copy)).successfulOutput();

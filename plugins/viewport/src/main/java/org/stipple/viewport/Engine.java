@@ -79,7 +79,6 @@ final class Engine implements AutoCloseable {
   private boolean eyeDome;
 
   Engine() {
-    GL.createCapabilities();
     renderer = new GLRenderer(new LwjglGL(), new LwjglGLExt(), new LwjglGLFboGL3());
     renderer.initialize();
     renderer.setLinearizeSrgbImages(true);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.lwjgl.opengl.GL;
 import org.lwjgl.system.Platform;
 import org.stipple.scene.StippleException;
 
@@ -32,10 +33,13 @@ interface GlContext extends AutoCloseable {
     List<String> reasons = new ArrayList<>();
     for (Supplier<GlContext> way : ways) {
       try {
-        return way.get();
+        return withFunctions(way.get());
       } catch (RuntimeException | LinkageError e) {
         Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-        reasons.add(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+        // From the second try on, the JVM wraps a failed class's message in its own words.
+        reasons.add(
+            Objects.requireNonNullElse(cause.getMessage(), cause.toString())
+                .replaceAll("^Exception \\S+: | \\[in thread .*", ""));
       }
     }
     throw new StippleException(
@@ -43,7 +47,18 @@ interface GlContext extends AutoCloseable {
             + String.join("; ", reasons)
             + "). Install a graphics driver"
             + (Platform.get() == Platform.LINUX
-                ? ", or Mesa's libegl1 and libgl1-mesa-dri."
+                ? ", or Mesa's libgl1, libegl1 and libgl1-mesa-dri."
                 : "."));
+  }
+
+  /** OpenGL's own library may be missing even where a context can be had. */
+  private static GlContext withFunctions(GlContext context) {
+    try {
+      GL.createCapabilities();
+      return context;
+    } catch (RuntimeException | LinkageError e) {
+      context.close();
+      throw e;
+    }
   }
 }
