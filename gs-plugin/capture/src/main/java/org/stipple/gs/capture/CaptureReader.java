@@ -71,7 +71,7 @@ public final class CaptureReader implements LayerReader {
   public static Views views(Path source, @Nullable Path photos, List<Note> notes) {
     return Project.is(source)
         ? CaptureParts.views(source)
-        : settled(source, photos, notes).capture().views();
+        : settled(source, photos, Settling.Care.JURY, notes).capture().views();
   }
 
   /** Every view's camera, in the order of their names. No photo need exist. */
@@ -197,7 +197,7 @@ public final class CaptureReader implements LayerReader {
 
   private static Map<String, Camera> named(Path source, List<Note> notes) {
     if (!Project.is(source)) {
-      return settled(source, null, notes).cameras();
+      return settled(source, null, Settling.Care.CAMERAS, notes).cameras();
     }
     Map<String, Camera> cameras = new TreeMap<>();
     CaptureParts.views(source).list().forEach(view -> cameras.put(view.name(), view.camera()));
@@ -205,7 +205,8 @@ public final class CaptureReader implements LayerReader {
   }
 
   /** Where only cameras are wanted, the points serve just to check them, and need not be sound. */
-  private static Settled settled(Path source, @Nullable Path photos, List<Note> notes) {
+  private static Settled settled(
+      Path source, @Nullable Path photos, Settling.Care care, List<Note> notes) {
     Reconstruction files = CaptureFiles.find(source, Progress.NONE).read(photos, notes);
     PointCloud points;
     try {
@@ -214,6 +215,6 @@ public final class CaptureReader implements LayerReader {
       notes.add(Note.warning(e.getMessage() + "; so the cameras were not checked"));
       points = ColmapPoints.none();
     }
-    return Settling.of(files, points, Settling.Care.JURY, notes, Progress.NONE);
+    return Settling.of(files, points, care, notes, Progress.NONE);
   }
 }

@@ -125,6 +125,13 @@ class CaptureReaderTest {
   }
 
   @Test
+  void aCameraMissesNoPhoto() throws IOException {
+    Files.delete(folder.resolve("images/b.png"));
+    assertThat(CaptureReader.camera(folder, "b.png", notes).fx()).isEqualTo(25);
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
   void aModelWithNoImagesSaysSo() throws IOException {
     write("images.txt", "");
     assertThatThrownBy(this::read).hasMessageContaining("lists no images");

@@ -41,6 +41,8 @@ public final class Settling {
   public enum Care {
     /** Those that settle the conventions, and any whose shape leaves a doubt. */
     JURY(0),
+    /** The same, for work that needs no photo. */
+    CAMERAS(0),
     /** Also as many as take about a second. */
     QUICK(6e7),
     /** All, as is due before training. */
@@ -75,8 +77,11 @@ public final class Settling {
       Reconstruction source, PointCloud points, Care care, List<Note> notes, Progress progress) {
     Settling settling = new Settling(source, points, notes);
     List<Shot> shots = settling.distinct();
+    // Which photos there are matters to a camera only if they must give its focal length.
+    boolean silent = care == Care.CAMERAS && !source.is(Reconstruction.Trait.NO_FOCAL);
     List<Pair> pairs =
-        new Pairing(source, shots, notes).pairs(settling.witnesses, progress.part(0, 0.3));
+        new Pairing(source, shots, silent ? new ArrayList<>() : notes)
+            .pairs(settling.witnesses, progress.part(0, 0.3));
     Mending mending = settling.mending(pairs);
     if (!mending.equals(Mending.NONE)) {
       notes.add(
