@@ -122,7 +122,10 @@ final class Editor {
                     window,
                     chooser(part -> part instanceof JMenu one && one.getText().equals(words[0])))
                 .getSource();
-    hand.drag(Hand.on(menu, 10, 10));
+    // A second click would close it.
+    if (!menu.getPopupMenu().isShowing()) {
+      hand.drag(Hand.on(menu, 10, 10));
+    }
     new ComponentOperator(menu.getPopupMenu()).waitComponentShowing(true);
     return (JMenuItem)
         ComponentOperator.waitComponent(
