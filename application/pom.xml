@@ -363,6 +363,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/splat-node.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <artifactSet>
                     <includes>
                       <include>org.stipple:scene</include>
