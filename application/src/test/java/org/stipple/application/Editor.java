@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.awt.AWTException;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.EventQueue;
 import java.awt.GraphicsEnvironment;
 import java.awt.Rectangle;
 import java.awt.Robot;
@@ -29,9 +30,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.swing.JFileChooser;
 import javax.swing.JLabel;
 import javax.swing.JMenu;
 import javax.swing.JMenuItem;
+import javax.swing.JTextField;
 import org.netbeans.jemmy.ComponentChooser;
 import org.netbeans.jemmy.JemmyProperties;
 import org.netbeans.jemmy.QueueTool;
@@ -148,8 +151,13 @@ final class Editor {
   void choose(Path path) {
     JFileChooserOperator chooser = new JFileChooserOperator();
     JTextFieldOperator name = new JTextFieldOperator(chooser);
-    name.setText(path.toString());
-    name.pushKey(KeyEvent.VK_ENTER);
+    JFileChooser dialog = (JFileChooser) chooser.getSource();
+    // One event, since a dialog that is still opening can lose a key or fill the name in again.
+    EventQueue.invokeLater(
+        () -> {
+          ((JTextField) name.getSource()).setText(path.toString());
+          dialog.getUI().getDefaultButton(dialog).doClick();
+        });
     chooser.waitComponentShowing(false);
   }
 

@@ -59,6 +59,10 @@ class ProjectCommandsTest {
   static void fitWithoutStopping() throws IOException, InterruptedException {
     stipple("demo", "-o", shared, "--no-window", "--steps", 1, "--backend", "cpu");
     capture = shared.resolve("capture");
+    Path points = capture.resolve("sparse_10/0/points3D.ply");
+    Path all = Files.move(points, shared.resolve("all.ply"));
+    stipple("subsample", all, "--share", 0.2, "-o", points);
+    Files.delete(points.resolveSibling("confidence_dsp.npy"));
     whole = shared.resolve("whole.ply");
     stipple(fit(capture, whole));
   }

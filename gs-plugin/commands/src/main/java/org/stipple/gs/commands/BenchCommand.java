@@ -32,10 +32,11 @@ public final class BenchCommand implements Subcommand {
     CLASSIFY,
     STEP,
     SELECT,
-    DRAW,
     PROJECT,
     NEIGHBOURS,
-    COMMANDS
+    COMMANDS,
+    /** Last, since it needs OpenGL. */
+    DRAW
   }
 
   @Parameters(

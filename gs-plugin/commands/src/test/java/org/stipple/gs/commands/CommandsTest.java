@@ -272,9 +272,22 @@ class CommandsTest {
 
   @Test
   void benchTimesEveryStageAndDoctorKnowsTheMachine() {
-    assertThat(run("bench", "--capture", capture, "--steps", 10, "--points", 2000).out())
+    assertThat(
+            run(
+                    "bench",
+                    "classify",
+                    "step",
+                    "neighbours",
+                    "commands",
+                    "--capture",
+                    capture,
+                    "--steps",
+                    10,
+                    "--points",
+                    2000)
+                .out())
         .contains(Arrays.stream(Stage.values()).map(Stage::label).toList())
-        .contains("interpolate", "an iteration", "pairs", "align moved.ply");
+        .contains("interpolate", "an iteration", "pairs", "align moved.ply", "out.spz");
     JsonNode doctor = run("doctor", "--json").json();
     assertThat(doctor.at("/cuda").propertyNames())
         .containsExactlyInAnyOrder("kernels", "available", "reason");
