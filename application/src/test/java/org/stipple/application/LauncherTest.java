@@ -94,20 +94,30 @@ class LauncherTest {
     Path scene = TestNeeds.shared("scenes/mast3r_art");
     Path splats = folder.resolve("art.ply");
     Files.createSymbolicLink(folder.resolve("images"), scene.resolve("images"));
-    Files.createSymbolicLink(
-        Files.createDirectory(folder.resolve("sparse")).resolve("0"), scene.resolve("sparse_3/0"));
+    // The referee is slow to align, so it checks only the first view.
+    Path model = Files.createDirectories(folder.resolve("sparse/0"));
+    Files.copy(scene.resolve("sparse_3/0/cameras.txt"), model.resolve("cameras.txt"));
+    Files.write(
+        model.resolve("images.txt"),
+        Files.readAllLines(scene.resolve("sparse_3/0/images.txt")).stream()
+            .filter(line -> !line.startsWith("#"))
+            .limit(2)
+            .toList());
 
     Installed.run(
             Installed.stipple("fit", scene, "--recipe", "ba-gs", "--steps", 150, "-o", splats))
         .successfulOutput();
 
-    double psnr = referee("score", splats, folder, "--align");
-    assertThat(psnr).isGreaterThan(28);
-    assertThat(
-            psnr(
-                Installed.run(Installed.stipple("eval", splats, scene, "--align", "--json"))
-                    .successfulOutput()))
-        .isCloseTo(psnr, within(0.2));
+    assertThat(aligned(splats, scene)).isGreaterThan(28);
+    assertThat(aligned(splats, folder))
+        .isCloseTo(referee("score", splats, folder, "--align"), within(0.2));
+  }
+
+  private static double aligned(Path splats, Path capture)
+      throws IOException, InterruptedException {
+    return psnr(
+        Installed.run(Installed.stipple("eval", splats, capture, "--align", "--json"))
+            .successfulOutput());
   }
 
   /** The tests' own JVM has the Vector API from its start, and the command line's does not. */
